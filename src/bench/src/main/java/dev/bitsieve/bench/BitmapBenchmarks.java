@@ -1,0 +1,186 @@
+package dev.bitsieve.bench;
+
+import dev.bitsieve.bitmap.Bitmap;
+import dev.bitsieve.bitmap.CountingBitmap;
+import dev.bitsieve.input.InputSummary;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.Mix;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.LongBitSet;
+import org.roaringbitmap.RoaringBitmap;
+
+/// Filling and combining bitmaps. All entrants get their values from the same generator, in
+/// batches.
+final class BitmapBenchmarks {
+  private static final long VALUES = 1_000_000_000;
+  private static final Resources ONE_THREAD = Resources.defaults().withThreads(1);
+
+  private BitmapBenchmarks() {}
+
+  static void fill() throws Exception {
+    var values = Integers.uniform(VALUES, 1);
+    new Race("Fill 2^32 bits with 1e9 random values", VALUES)
+        .add(
+            "bitsieve, " + Workbench.CORES + " threads",
+            clock -> ourFill(clock, values, Resources.defaults()))
+        .add("bitsieve, 1 thread", clock -> ourFill(clock, values, ONE_THREAD))
+        .add(
+            "Lucene LongBitSet, 1 thread",
+            clock -> {
+              var bits = new LongBitSet(Integers.RANGE);
+              clock.time(() -> feed(values, (batch, count) -> setAll(bits, batch, count)));
+              return bits.cardinality();
+            })
+        .run(0, 3);
+    for (int count : new int[] {200_000_000, 100_000}) {
+      againstRoaring(count);
+    }
+  }
+
+  private static long ourFill(Race.Clock clock, Integers values, Resources resources)
+      throws Exception {
+    var bitmap = Bitmap.unsigned32();
+    clock.time(() -> bitmap.addAll(values, resources));
+    return bitmap.count();
+  }
+
+  private static void setAll(LongBitSet bits, int[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      bits.set(Integer.toUnsignedLong(values[i]));
+    }
+  }
+
+  private static void againstRoaring(int count) throws Exception {
+    var values = new int[count];
+    Arrays.setAll(values, i -> (int) Mix.random(1, i));
+    new Race("A new set from an array of " + Quantities.count(count, "random value"), count)
+        .add(
+            "bitsieve, " + Workbench.CORES + " threads",
+            clock -> {
+              var bitmap =
+                  clock.time(
+                      () -> {
+                        var made = Bitmap.unsigned32();
+                        made.addAll(Integers.of(values));
+                        return made;
+                      });
+              return new Race.Note(bitmap.count(), Quantities.bytes(bitmap.bytes()));
+            })
+        .add(
+            "RoaringBitmap.bitmapOfUnordered, 1 thread",
+            clock -> {
+              var sortedInPlace = values.clone();
+              var roaring = clock.time(() -> RoaringBitmap.bitmapOfUnordered(sortedInPlace));
+              return new Race.Note(
+                  roaring.getLongCardinality(), Quantities.bytes(roaring.getLongSizeInBytes()));
+            })
+        .run(count > 1_000_000 ? 0 : 10, 3);
+  }
+
+  static void once() throws Exception {
+    var values = Integers.uniform(VALUES, 2);
+    Function<Resources, Race.Entrant> ours =
+        resources ->
+            clock -> {
+              var counts = CountingBitmap.unsigned32();
+              clock.time(() -> counts.addAll(values, resources));
+              return counts.histogram().once();
+            };
+    new Race("Once-only among 1e9 random values", VALUES)
+        .add("bitsieve, " + Workbench.CORES + " threads", ours.apply(Resources.defaults()))
+        .add("bitsieve, 1 thread", ours.apply(ONE_THREAD))
+        .add(
+            "a plain loop over two long[], 1 thread",
+            clock -> {
+              var seen = new long[1 << 26];
+              var again = new long[1 << 26];
+              clock.time(
+                  () -> feed(values, (batch, count) -> countInPlanes(seen, again, batch, count)));
+              return IntStream.range(0, seen.length)
+                  .mapToLong(i -> Long.bitCount(seen[i] & ~again[i]))
+                  .sum();
+            })
+        .run(0, 3);
+  }
+
+  private static void countInPlanes(long[] seen, long[] again, int[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      int word = values[i] >>> 6;
+      long bit = 1L << values[i];
+      again[word] |= seen[word] & bit;
+      seen[word] |= bit;
+    }
+  }
+
+  static void onceInText() throws Exception {
+    try (var bench = new Workbench()) {
+      bench.shell("bitsieve generate ints --n 1e8 -o values");
+      new Race("Once-only in a text file of 1e8 values, whole process, result written", 0)
+          .add("bitsieve ints once", bench.command("bitsieve ints once values -o out"))
+          .add(
+              "bitsieve ints once --memory 256M",
+              bench.command("bitsieve ints once values -o out --memory 256M"))
+          .add(
+              "DuckDB GROUP BY",
+              bench.duckDb(
+                  "12GB",
+                  "SELECT v FROM "
+                      + bench.table("values", "UINTEGER")
+                      + " GROUP BY v HAVING count(*) = 1"))
+          .add(
+              "sort | uniq -u",
+              bench.command(
+                  "sort -S 8G -T . --parallel " + Workbench.CORES + " values | uniq -u > out"))
+          .run(0, 3);
+    }
+  }
+
+  static void wholeBitmaps() throws Exception {
+    var ours = List.of(Bitmap.unsigned32(), Bitmap.unsigned32());
+    var theirs = List.of(new LongBitSet(Integers.RANGE), new LongBitSet(Integers.RANGE));
+    for (int i = 0; i < 2; i++) {
+      var bits = theirs.get(i);
+      ours.get(i).addAll(Integers.uniform(50_000_000, i));
+      feed(Integers.uniform(50_000_000, i), (batch, count) -> setAll(bits, batch, count));
+    }
+    var a = ours.getFirst();
+    var luceneA = theirs.getFirst();
+    new Race("Count 512 MiB", 0)
+        .add("bitsieve", clock -> clock.time(a::count))
+        .add("Lucene", clock -> clock.time(luceneA::cardinality))
+        .run(5, 9);
+    new Race("Or, in place, on 512 MiB", 0)
+        .add("bitsieve", clock -> clock.then(() -> a.orInPlace(ours.getLast()), a::count))
+        .add(
+            "Lucene", clock -> clock.then(() -> luceneA.or(theirs.getLast()), luceneA::cardinality))
+        .run(5, 9);
+    new Race("And, in place, on 512 MiB", 0)
+        .add("bitsieve", clock -> clock.then(() -> a.andInPlace(ours.getLast()), a::count))
+        .add(
+            "Lucene",
+            clock -> clock.then(() -> luceneA.and(theirs.getLast()), luceneA::cardinality))
+        .run(5, 9);
+  }
+
+  private static InputSummary feed(Integers values, ObjIntConsumer<int[]> peer) {
+    var sink =
+        new Integers.Sink() {
+          @Override
+          public void values(int[] batch, int count) {
+            peer.accept(batch, count);
+          }
+
+          @Override
+          public void range(long from, long to) {
+            throw new UnsupportedOperationException("Generators give no ranges");
+          }
+        };
+    return values.read("Feeding a peer", ONE_THREAD, () -> sink);
+  }
+}

@@ -1,0 +1,280 @@
+package dev.bitsieve.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Funnels;
+import dev.bitsieve.bloom.BlockedBloomFilter;
+import dev.bitsieve.bloom.BloomFilter;
+import dev.bitsieve.bloom.FixedFilter;
+import dev.bitsieve.bloom.Keys;
+import dev.bitsieve.internal.Mix;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.datasketches.filters.bloomfilter.BloomFilterBuilder;
+import org.fastfilter.bloom.BlockedBloom;
+import org.fastfilter.bloom.Bloom;
+
+/// Bulk builds and lookups at ten bits a key. Every filter must find all its keys; its rate on
+/// absent keys stands beside each time.
+final class FilterBenchmarks {
+  static final int BITS_PER_KEY = 10;
+  static final int K = 7;
+
+  /// The rate for which Guava, which cannot be given m and k, chooses ten bits a key and k = 7.
+  static final double GUAVA_RATE = 0.00819;
+
+  private static final int MAX_PROBES = 20_000_000;
+
+  /// A built filter, which counts the matches among some keys on a number of threads.
+  private interface Built<A> {
+    long matches(A keys, int threads);
+  }
+
+  private interface Counter<A> {
+    int matches(A keys, int from, int to);
+  }
+
+  private record Maker<A>(String name, BiFunction<A, Integer, Built<A>> build) {}
+
+  private record KeySets<A>(
+      String name, int count, int probes, A present, A absent, A half, A presentSample) {}
+
+  private FilterBenchmarks() {}
+
+  static void longs(int count) throws Exception {
+    int probes = Math.min(count, MAX_PROBES);
+    var keys =
+        new KeySets<>(
+            "long keys",
+            count,
+            probes,
+            longs(count, i -> i),
+            longs(probes, i -> ~i),
+            longs(probes, FilterBenchmarks::either),
+            longs(probes, i -> i));
+    race(
+        "classic",
+        keys,
+        ours(Keys::of, () -> BloomFilter.of((long) BITS_PER_KEY * count, K)),
+        List.of(
+            new Maker<>(
+                "FastFilter Bloom", (all, _) -> fastClassic(Bloom.construct(all, BITS_PER_KEY))),
+            new Maker<>("DataSketches", (all, _) -> sketchOf(all))));
+    race(
+        "blocked",
+        keys,
+        ours(Keys::of, () -> BlockedBloomFilter.of((long) BITS_PER_KEY * count)),
+        List.of(
+            new Maker<>(
+                "FastFilter BlockedBloom",
+                (all, _) -> fastBlocked(BlockedBloom.construct(all, BITS_PER_KEY)))));
+  }
+
+  static void strings(int count) throws Exception {
+    int probes = Math.min(count, MAX_PROBES / 4);
+    var present = strings(count, i -> i);
+    var keys =
+        new KeySets<>(
+            "String keys",
+            count,
+            probes,
+            present,
+            strings(probes, i -> ~i),
+            strings(probes, FilterBenchmarks::either),
+            Arrays.copyOf(present, probes));
+    var peers =
+        new ArrayList<Maker<String[]>>(
+            List.of(new Maker<>("DataSketches", (all, _) -> sketchOf(all))));
+    if (count <= MAX_PROBES) {
+      peers.add(new Maker<>("Guava", (all, _) -> guavaOf(all)));
+    }
+    race(
+        "classic",
+        keys,
+        ours(Keys::of, () -> BloomFilter.of((long) BITS_PER_KEY * count, K)),
+        peers);
+    race(
+        "blocked (no peer has one for strings)",
+        keys,
+        ours(Keys::of, () -> BlockedBloomFilter.of((long) BITS_PER_KEY * count)),
+        List.of());
+  }
+
+  /// Key number `i` or an absent one, in an order that a branch predictor cannot learn.
+  private static long either(long i) {
+    return Mix.random(7, i) < 0 ? i : ~i;
+  }
+
+  private static long[] longs(int count, LongUnaryOperator number) {
+    return LongStream.range(0, count).map(number).map(Mix::mix).toArray();
+  }
+
+  private static String[] strings(int count, LongUnaryOperator number) {
+    return LongStream.range(0, count)
+        .map(number)
+        .mapToObj(FilterBenchmarks::string)
+        .toArray(String[]::new);
+  }
+
+  static String string(long number) {
+    return "user-" + Long.toHexString(Mix.mix(number));
+  }
+
+  private static <A> Maker<A> ours(Function<A, Keys> asKeys, Supplier<FixedFilter> empty) {
+    return new Maker<>(
+        "bitsieve",
+        (all, threads) -> {
+          var filter = empty.get();
+          filter.addAll(asKeys.apply(all), Resources.defaults().withThreads(threads));
+          return (keys, readers) ->
+              filter.countMatches(asKeys.apply(keys), Resources.defaults().withThreads(readers));
+        });
+  }
+
+  private static <A> void race(String kind, KeySets<A> keys, Maker<A> ours, List<Maker<A>> peers)
+      throws Exception {
+    boolean small = keys.count < MAX_PROBES;
+    var title = "%s, %s %s: ".formatted(kind, Quantities.count(keys.count), keys.name);
+    var built = new LinkedHashMap<String, Built<A>>();
+    var builds = new Race(title + "build", keys.count);
+    BiConsumer<Maker<A>, Integer> enter =
+        (maker, threads) ->
+            builds.add(
+                maker.name + ", " + Quantities.count(threads, "thread"),
+                clock -> {
+                  var filter = clock.time(() -> maker.build.apply(keys.present, threads));
+                  built.put(maker.name, filter);
+                  var rate = Quantities.rate((double) filter.matches(keys.absent, 1) / keys.probes);
+                  return new Race.Note(
+                      filter.matches(keys.presentSample, 1) + " present keys found",
+                      "rate " + rate);
+                });
+    enter.accept(ours, Workbench.CORES);
+    enter.accept(ours, 1);
+    peers.forEach(peer -> enter.accept(peer, 1));
+    builds.run(small ? 15 : 0, small ? 15 : 3);
+
+    for (int threads : new int[] {Workbench.CORES, 1}) {
+      for (boolean half : new boolean[] {false, true}) {
+        var lookups =
+            new Race(
+                title
+                    + (half ? "half present, " : "absent, ")
+                    + Quantities.count(threads, "thread")
+                    + " each",
+                keys.probes);
+        built.forEach(
+            (name, filter) ->
+                lookups.add(
+                    name,
+                    clock -> {
+                      long matches =
+                          clock.time(() -> filter.matches(half ? keys.half : keys.absent, threads));
+                      double share = (double) matches / keys.probes;
+                      return new Race.Note(
+                          Math.abs(share - (half ? 0.5 : 0)) < 0.03 ? "as expected" : share,
+                          Quantities.rate(share) + " matched");
+                    }));
+        lookups.run(small ? 15 : 0, small ? 25 : 3);
+      }
+    }
+  }
+
+  /// Gives a peer's one-key lookups as many threads as ours have.
+  private static <A> Built<A> sliced(Counter<A> counter) {
+    return (keys, threads) -> {
+      long length = Array.getLength(keys);
+      return IntStream.range(0, threads)
+          .parallel()
+          .mapToLong(
+              i ->
+                  counter.matches(
+                      keys, (int) (length * i / threads), (int) (length * (i + 1) / threads)))
+          .sum();
+    };
+  }
+
+  // Each peer has a loop of its own, so that its calls are inlined as they would be in a user's
+  // code.
+
+  private static Built<long[]> fastClassic(Bloom filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<long[]> fastBlocked(BlockedBloom filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<long[]> sketchOf(long[] all) {
+    var filter = BloomFilterBuilder.createBySize((long) BITS_PER_KEY * all.length, K, 1);
+    for (long key : all) {
+      filter.update(key);
+    }
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.query(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<String[]> sketchOf(String[] all) {
+    var filter = BloomFilterBuilder.createBySize((long) BITS_PER_KEY * all.length, K, 1);
+    for (var key : all) {
+      filter.update(key);
+    }
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.query(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<String[]> guavaOf(String[] all) {
+    var filter =
+        com.google.common.hash.BloomFilter.create(
+            Funnels.stringFunnel(UTF_8), all.length, GUAVA_RATE);
+    for (var key : all) {
+      filter.put(key);
+    }
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mightContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+}

@@ -1,0 +1,119 @@
+package dev.bitsieve.bench;
+
+import dev.bitsieve.input.LinePair;
+import dev.bitsieve.input.LineStyle;
+import dev.bitsieve.job.Quantities;
+
+/// The intersection of two files, as whole processes with 1 GB each.
+final class LineBenchmarks {
+  private static final long QUERIES_IN_2_GB = 200_000_000;
+  private static final String OURS = "bitsieve lines intersect a b -o out --memory 1G --scratch .";
+  private static final String SORT = "sort -u -S 500000000b -T . --parallel " + Workbench.CORES;
+
+  private LineBenchmarks() {}
+
+  static void tenPercentShared() throws Exception {
+    race("2 x 2 GB of 10-byte lines, 10% shared", LinePair.of(QUERIES_IN_2_GB, 0.1, 1), 1);
+    race(
+        "2 x 2 GB of 64-byte URLs, 10% shared",
+        LinePair.of(31_250_000, 0.1, 1).as(LineStyle.URLS), 1);
+  }
+
+  static void otherShapes() throws Exception {
+    race("2 x 2 GB of URLs, 90% shared", LinePair.of(31_250_000, 0.9, 1).as(LineStyle.URLS), 1);
+    race(
+        "2 x 2 GB of URLs, each 10 times by Zipf's law",
+        LinePair.of(3_125_000, 0.1, 1).as(LineStyle.URLS).repeatedByZipf(10),
+        1);
+    race(
+        "10 MB against 4 GB of URLs",
+        LinePair.of(156_250, 62_500_000, 0.1, 1).as(LineStyle.URLS),
+        1);
+    race("2 x 50 MB of 10-byte lines", LinePair.of(5_000_000, 0.1, 1), 3);
+    race("2 x 50 MB of URLs", LinePair.of(781_250, 0.1, 1).as(LineStyle.URLS), 3);
+  }
+
+  private static void race(String title, LinePair pair, int rounds) throws Exception {
+    try (var bench = new Workbench()) {
+      write(pair, bench);
+      var a = bench.table("a", "VARCHAR");
+      var b = bench.table("b", "VARCHAR");
+      new Race(title, 0)
+          .add("bitsieve lines intersect", bench.command(OURS))
+          .add(
+              "DuckDB INTERSECT",
+              bench.duckDb("1GB", "SELECT v FROM " + b + " INTERSECT SELECT v FROM " + a))
+          .add(
+              "DuckDB semi join",
+              bench.duckDb(
+                  "1GB", "SELECT DISTINCT v FROM " + b + " b SEMI JOIN " + a + " a USING (v)"))
+          .add(
+              "sort -u, both at once, into comm -12",
+              bench.command("comm -12 <(" + SORT + " a) <(" + SORT + " b) > out"))
+          .run(0, rounds);
+    }
+  }
+
+  private static void write(LinePair pair, Workbench bench) {
+    pair.a().writeTo(bench.file("a"));
+    pair.b().writeTo(bench.file("b"));
+  }
+
+  /// Both sizes come from the generator, so that neither has the page cache to itself.
+  static void tenTimesTheInput() throws Exception {
+    try (var bench = new Workbench()) {
+      var race = new Race("Ten times the input, in one pass", 0);
+      for (long lines : new long[] {QUERIES_IN_2_GB / 2, 5 * QUERIES_IN_2_GB}) {
+        race.add("2 x " + Quantities.bytes(10 * lines), generated(bench, lines));
+      }
+      race.run(0, 1);
+    }
+  }
+
+  static void hundredGigabytes() throws Exception {
+    try (var bench = new Workbench()) {
+      new Race("2 x 100 GB, generated", 0)
+          .add("bitsieve lines intersect", generated(bench, 10_000_000_000L))
+          .run(0, 1);
+    }
+  }
+
+  /// The result is only counted, since it may not fit on the disk beside the shards.
+  private static Race.Entrant generated(Workbench bench, long lines) {
+    var line =
+        "bitsieve lines intersect generate:n=%d generate:n=%<d,side=b --count --memory 1G --scratch . --scratch-limit %d";
+    return clock -> {
+      var output = clock.time(() -> bench.shell(line.formatted(lines, bench.room())));
+      boolean right = output.lines().anyMatch(String.valueOf(lines / 10)::equals);
+      return new Race.Note(
+          right ? "the generator's count" : fail(output), output.lines().toList().getLast());
+    };
+  }
+
+  private static String fail(String output) {
+    throw new IllegalStateException("Wrong count: " + output);
+  }
+
+  /// Real files, as large as leaves room for the shards of three passes and the result.
+  static void largestFiles() throws Exception {
+    try (var bench = new Workbench()) {
+      var pair = LinePair.of(Math.min(10_000_000_000L, bench.room() / 28), 0.1, 1);
+      write(pair, bench);
+      var expected = "checksum " + Long.toHexString(pair.shared().checksum());
+      var ours = bench.command(OURS + " --scratch-limit " + (bench.room() - pair.distinctA()));
+      new Race(
+              "2 x "
+                  + Quantities.bytes(10 * pair.distinctA())
+                  + " on disk; the generator says "
+                  + expected,
+              0)
+          .add(
+              "bitsieve lines intersect",
+              clock ->
+                  ours.run(clock) instanceof Race.Note note && note.answer().equals(expected)
+                      ? note
+                      : fail("another checksum"))
+          .run(0, 1);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.bitsieve.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bitsieve.input.Lines;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+
+/// A folder for one benchmark's files, and the running of whole processes in it.
+final class Workbench implements AutoCloseable {
+  static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private static final long FREE_SPACE_TO_LEAVE = 10_000_000_000L;
+  private static final Pattern PEAK = Pattern.compile("peak memory .*");
+
+  final Path folder;
+
+  Workbench() throws IOException {
+    folder =
+        Files.createTempDirectory(
+            Files.createDirectories(Path.of(System.getProperty("bitsieve.bench.folder"))), "run");
+  }
+
+  Path file(String name) {
+    return folder.resolve(name);
+  }
+
+  /// The disk space that a benchmark may take.
+  long room() {
+    return folder.toFile().getUsableSpace() - FREE_SPACE_TO_LEAVE;
+  }
+
+  /// Runs a shell line, in which `bitsieve` is the built command, and returns what it printed.
+  String shell(String line) throws IOException, InterruptedException {
+    var builder =
+        new ProcessBuilder("bash", "-c", "set -e -o pipefail; " + line)
+            .directory(folder.toFile())
+            .redirectErrorStream(true);
+    builder.environment().put("LC_ALL", "C");
+    builder
+        .environment()
+        .merge(
+            "PATH",
+            System.getProperty("bitsieve.bin"),
+            (old, bin) -> bin + File.pathSeparator + old);
+    var process = builder.start();
+    var output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(line + " failed: " + output);
+    }
+    return output;
+  }
+
+  /// A shell line that writes its answer to the file `out`.
+  Race.Entrant command(String line) {
+    return writing(
+        () -> PEAK.matcher(shell(line)).results().map(peak -> peak.group()).findAny().orElse(""));
+  }
+
+  /// A query whose rows go to `out`. It runs in this process, so DuckDB's start-up is not counted.
+  Race.Entrant duckDb(String memoryLimit, String query) {
+    return writing(
+        () -> {
+          try (var connection = DriverManager.getConnection("jdbc:duckdb:");
+              var statement = connection.createStatement()) {
+            statement.execute(
+                "SET preserve_insertion_order = false; SET memory_limit = '%s'; SET temp_directory = %s"
+                    .formatted(memoryLimit, sql("duck")));
+            statement.execute(
+                "COPY (%s) TO %s (FORMAT csv, HEADER false, QUOTE '')"
+                    .formatted(query, sql("out")));
+          }
+          return "";
+        });
+  }
+
+  /// A file as a table with the one column `v`, read with no guessing and no quoting.
+  String table(String name, String type) {
+    return "read_csv(%s, columns = {'v': '%s'}, header = false, auto_detect = false, quote = '', escape = '', delim = '\t')"
+        .formatted(sql(name), type);
+  }
+
+  String sql(String name) {
+    return "'" + file(name).toString().replace("'", "''") + "'";
+  }
+
+  private Race.Entrant writing(Callable<String> work) {
+    return clock -> {
+      shell("rm -f out; sync"); // so that no entrant waits on another's writes
+      var remark = clock.time(work);
+      return new Race.Note(
+          "checksum " + Long.toHexString(Lines.of(file("out")).checksum()), remark);
+    };
+  }
+
+  @Override
+  public void close() throws IOException {
+    FileUtils.deleteDirectory(folder.toFile());
+  }
+}

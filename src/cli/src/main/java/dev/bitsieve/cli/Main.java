@@ -1,0 +1,133 @@
+package dev.bitsieve.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.Job;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.shard.LineReport;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/// The command line as a process: streams, Ctrl-C and the exit status.
+public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int WRONG_USAGE = 2;
+
+  private static final int FILE_TYPE = 0xF000;
+  private static final int FIFO = 0x1000;
+  private static final int SOCKET = 0xC000;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    if (Boolean.getBoolean("bitsieve.terminal")) {
+      Job.watch(new ProgressLine(System.err));
+    }
+    var finished = new CountDownLatch(1);
+    var command = Thread.currentThread();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(command, finished)));
+    int status;
+    try {
+      // A channel can be interrupted while the reader of a pipe is stalled.
+      var out = Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel());
+      status =
+          run(
+              List.of(arguments),
+              new Console.Terminal(new FileInputStream(FileDescriptor.in), out),
+              System.err);
+    } finally {
+      finished.countDown();
+    }
+    System.exit(status);
+  }
+
+  /// On Ctrl-C, gives the job time to delete its scratch.
+  private static void stop(Thread command, CountDownLatch finished) {
+    if (finished.getCount() > 0) {
+      command.interrupt();
+      try {
+        var _ = finished.await(1, TimeUnit.MINUTES);
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  static int run(List<String> arguments, Console.Terminal terminal, PrintStream err) {
+    try {
+      switch (Cli.execute(arguments, terminal)) {
+        case Cli.Help help -> OutputOptions.print(terminal, help.text());
+        case Answer _ -> {}
+        case LineReport report -> err.println(report + peakMemory());
+        case IntegerSets.Report report -> err.println(report + peakMemory());
+        case Object summary -> err.println(summary);
+      }
+      return DONE;
+    } catch (IllegalArgumentException e) {
+      return report(err, e.getMessage(), WRONG_USAGE);
+    } catch (BitsieveException e) {
+      return report(err, e.getMessage(), FAILED);
+    } catch (UncheckedIOException e) {
+      // Writing to a pipe fails only when its reader has had enough, as head does.
+      return outputIsPipe()
+          ? DONE
+          : report(
+              err,
+              BitsieveException.cannot("write the result", requireNonNull(e.getCause()))
+                  .getMessage(),
+              FAILED);
+    } catch (OutOfMemoryError _) {
+      return report(
+          err,
+          "Out of memory in a heap of "
+              + Quantities.bytes(Runtime.getRuntime().maxMemory())
+              + ". Raise --memory.",
+          FAILED);
+    }
+  }
+
+  private static int report(PrintStream err, @Nullable String message, int status) {
+    err.println("bitsieve: " + message);
+    return status;
+  }
+
+  private static boolean outputIsPipe() {
+    try {
+      int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
+      return type == FIFO || type == SOCKET;
+    } catch (IOException | UnsupportedOperationException _) {
+      return false;
+    }
+  }
+
+  /// The process's peak resident set, where the system tells it.
+  private static String peakMemory() {
+    try (var status = Files.lines(Path.of("/proc/self/status"), ISO_8859_1)) {
+      return status
+          .filter(line -> line.startsWith("VmHWM:"))
+          .map(
+              line ->
+                  ", peak memory "
+                      + Quantities.bytes(1024 * Long.parseLong(line.replaceAll("\\D", ""))))
+          .findAny()
+          .orElse("");
+    } catch (IOException _) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package dev.bitsieve.bitmap;
+
+import dev.bitsieve.input.InputSummary;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.SaturatingCounters;
+import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
+import dev.bitsieve.internal.SavedWriter;
+import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/// Counts each value up to "3 or more", at two bits a value.
+///
+/// All 2^32 unsigned values take 1 GiB. A count sticks at 3 and never wraps. Safe for concurrent
+/// reads, but not for concurrent writes; [#addAll] uses all cores by itself.
+public final class CountingBitmap {
+  /// The count that stands for "3 or more".
+  public static final int MANY = 3;
+
+  private static final long LOW_BITS = 0x5555555555555555L;
+
+  private final long size;
+
+  // A value's two bits lie side by side, so that counting it touches one cache line.
+  private final long[] words;
+
+  /// How many values have each count.
+  public record Histogram(long never, long once, long twice, long threeOrMore) {
+    /// The values whose count is `times`, where 3 stands for 3 or more.
+    public long seen(int times) {
+      return new long[] {never, once, twice, threeOrMore}[checkTimes(times, MANY)];
+    }
+
+    @Override
+    public String toString() {
+      return "%s never, %s once, %s twice, %s three times or more"
+          .formatted(
+              Quantities.count(never),
+              Quantities.count(once),
+              Quantities.count(twice),
+              Quantities.count(threeOrMore));
+    }
+  }
+
+  private CountingBitmap(long size) {
+    Bounds.checkSize(size);
+    this.size = size;
+    words =
+        Words.allocate(2 * size, () -> "A counting bitmap of " + Quantities.count(size, "value"));
+  }
+
+  /// Zero counts for every unsigned 32-bit value.
+  public static CountingBitmap unsigned32() {
+    return ofSize(Integers.RANGE);
+  }
+
+  /// Zero counts for the values below `size`, which is at most 2^32.
+  public static CountingBitmap ofSize(long size) {
+    return new CountingBitmap(size);
+  }
+
+  public static CountingBitmap load(Path file) {
+    return SavedReader.load(
+        file,
+        in -> {
+          in.kind("a counting bitmap", SavedKind.COUNTING_BITMAP::equals);
+          var counts = ofSize(in.cells("size", 0, Integers.RANGE, 2));
+          in.words(counts.words, 2 * counts.size);
+          return counts;
+        });
+  }
+
+  /// Writes a file that appears whole or not at all.
+  public void save(Path file) {
+    SavedWriter.save(file, out -> out.kind(SavedKind.COUNTING_BITMAP).number(size).words(words));
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public long bytes() {
+    return 8L * words.length;
+  }
+
+  public void add(long value) {
+    increment((int) Bounds.checkValue(value, size));
+  }
+
+  private void increment(int value) {
+    words[value >>> 5] = SaturatingCounters.increment(words[value >>> 5], 2 * value, 2);
+  }
+
+  /// Counts each value from `from` up to, but not including, `to` once more.
+  public void addRange(long from, long to) {
+    Bounds.checkRange(from, to, size);
+    for (int i = (int) (from >>> 5); from < to && 32L * i < to; i++) {
+      words[i] = sum(words[i], LOW_BITS & Words.mask(i, 2 * from, 2 * to));
+    }
+  }
+
+  /// Counts values on all cores. If it is stopped or fails, some of them have been counted.
+  public InputSummary addAll(Integers values) {
+    return addAll(values, Resources.defaults());
+  }
+
+  /// As [#addAll(Integers)], where the memory of `resources` includes the bitmap itself.
+  public InputSummary addAll(Integers values, Resources resources) {
+    return new BulkFill(words, size, 2, this::incrementAll, this::addRange).run(values, resources);
+  }
+
+  private void incrementAll(int[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      increment(values[i]);
+    }
+  }
+
+  /// 0, 1, 2, or 3 for "3 or more".
+  public int countOf(long value) {
+    return (int) (words[(int) (Bounds.checkValue(value, size) >>> 5)] >>> (2 * value)) & MANY;
+  }
+
+  /// Adds the counts of `other`, which must have the same size, to these.
+  public void merge(CountingBitmap other) {
+    if (other.size != size) {
+      throw new IllegalArgumentException(
+          "Cannot merge counting bitmaps that differ in size: "
+              + size
+              + " and "
+              + other.size
+              + ".");
+    }
+    for (int i = 0; i < words.length; i++) {
+      words[i] = sum(words[i], other.words[i]);
+    }
+  }
+
+  private static long sum(long a, long b) {
+    return SaturatingCounters.add(a, b, 2, LOW_BITS);
+  }
+
+  /// The values seen 0, 1 or 2 times. Higher counts cannot be told apart: see [#seenAtLeast].
+  public Bitmap seenExactly(int times) {
+    return select(1 << checkTimes(times, 2));
+  }
+
+  /// The values that were seen, but no more than 1 or 2 times.
+  public Bitmap seenAtMost(int times) {
+    return select((2 << checkTimes(times, 2)) - 2);
+  }
+
+  /// The values seen at least this often, up to 3.
+  public Bitmap seenAtLeast(int times) {
+    return select(-1 << checkTimes(times, MANY));
+  }
+
+  private static int checkTimes(int times, int most) {
+    if (times < 0 || times > most) {
+      throw new IllegalArgumentException(
+          "The count must be from 0 to %d, but is %d. Counts stop at \"3 or more\": seenAtLeast(3) gives those."
+              .formatted(most, times));
+    }
+    return times;
+  }
+
+  private Bitmap select(int counts) {
+    long[] selected = Words.allocate(size, () -> "A bitmap of " + Quantities.count(size, "bit"));
+    Words.sum(
+        selected.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            selected[i] = selectedWord(i, counts) & Words.mask(i, 0, size);
+          }
+          return 0;
+        });
+    return new Bitmap(size, selected);
+  }
+
+  /// One bit for each of 64 values, set if the bit of `counts` for that value's count is.
+  long selectedWord(int index, int counts) {
+    long high = 2 * index + 1 < words.length ? selectIn(words[2 * index + 1], counts) : 0;
+    return selectIn(words[2 * index], counts) | (high << 32);
+  }
+
+  private static long selectIn(long word, int counts) {
+    long high = word >>> 1;
+    long matches =
+        (~word & ~high & -(counts & 1L))
+            | (word & ~high & -((counts >> 1) & 1L))
+            | (~word & high & -((counts >> 2) & 1L))
+            | (word & high & -((counts >> 3) & 1L));
+    return Long.compress(matches, LOW_BITS);
+  }
+
+  public Histogram histogram() {
+    return histogram(0, size);
+  }
+
+  /// The histogram of the values from `from` up to `to`.
+  public Histogram histogram(long from, long to) {
+    Bounds.checkRange(from, to, size);
+    if (from == to) {
+      return new Histogram(0, 0, 0, 0);
+    }
+    int first = (int) (from >>> 5);
+    int last = (int) ((to - 1) >>> 5);
+    long odd = 0;
+    long bits = 0;
+    long many = 0;
+    for (int i = first; i <= last; i++) {
+      long word = i == first || i == last ? words[i] & Words.mask(i, 2 * from, 2 * to) : words[i];
+      odd += Long.bitCount(word & LOW_BITS);
+      bits += Long.bitCount(word);
+      many += Long.bitCount(word & (word >>> 1) & LOW_BITS);
+    }
+    return new Histogram(to - from - bits + many, odd - many, bits - odd - many, many);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CountingBitmap that
+        && size == that.size
+        && Arrays.equals(words, that.words);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(words) + Long.hashCode(size);
+  }
+
+  @Override
+  public String toString() {
+    return "CountingBitmap of %s, %s: %s"
+        .formatted(Quantities.count(size, "value"), Quantities.bytes(bytes()), histogram());
+  }
+}

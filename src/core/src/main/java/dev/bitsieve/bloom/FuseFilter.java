@@ -1,0 +1,150 @@
+package dev.bitsieve.bloom;
+
+import dev.bitsieve.internal.Mix;
+import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedWriter;
+import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/// A binary fuse filter: built once from all its keys, in the least space.
+///
+/// A key matches if its three slots XOR to its fingerprint. With fingerprints of f bits the rate is
+/// 2^-f, at about 1.13 f bits a key for large sets, where a Bloom filter needs 1.44 f. Building
+/// takes about 32 bytes a key. It is immutable, and safe from any number of threads.
+public final class FuseFilter extends HashedFilter {
+  /// The widest fingerprint.
+  public static final int MAX_FINGERPRINT_BITS = 32;
+
+  final FuseLayout layout;
+  final int fingerprintBits;
+  final long keys;
+  final long[] words;
+  long attempt;
+
+  FuseFilter(FuseLayout layout, int fingerprintBits, long keys, KeyHasher hasher) {
+    super(hasher);
+    this.layout = layout;
+    this.fingerprintBits = fingerprintBits;
+    this.keys = keys;
+    // A spare word lets the last slot be read as two words, like any other.
+    words = Words.allocate(bits() + 64, () -> "A fuse filter of " + Quantities.count(keys, "key"));
+  }
+
+  /// A filter of `keys`, which may repeat, whose false positive rate is at most `rate`.
+  public static FuseFilter of(Keys keys, double rate) {
+    return of(keys, rate, 0, Resources.defaults());
+  }
+
+  public static FuseFilter of(Keys keys, double rate, long seed, Resources resources) {
+    BloomTheory.checkRate(rate);
+    int fingerprintBits = -Math.getExponent(rate);
+    if (fingerprintBits > MAX_FINGERPRINT_BITS) {
+      throw new IllegalArgumentException(
+          "A fuse filter's lowest rate is 2^-32 (2.4e-10), not " + rate + ". Use a Bloom filter.");
+    }
+    return FuseBuilder.build(
+        keys, fingerprintBits, new KeyHasher(Hashing.DEFAULT, seed), resources);
+  }
+
+  public static FuseFilter load(Path file) {
+    return load(file, FuseFilter.class);
+  }
+
+  /// The slots of a filter of this many different keys. Each takes one fingerprint.
+  public static long slotsFor(long keys) {
+    return FuseLayout.forKeys(keys).slots();
+  }
+
+  public int fingerprintBits() {
+    return fingerprintBits;
+  }
+
+  /// How many bits of its table from `from` up to `to` are set.
+  public long countSet(long from, long to) {
+    Objects.checkFromToIndex(from, to, bits());
+    return Words.countBits(words, from, to);
+  }
+
+  static long rehash(long hash, long attempt) {
+    return attempt == 0 ? hash : Mix.random(hash, attempt);
+  }
+
+  /// The fingerprint XOR the three slots, which is 0 for every key of the filter.
+  long mismatch(long hash) {
+    long fingerprint = ((hash ^ (hash >>> 32)) * Mix.GOLDEN) >>> 32;
+    long slots =
+        from(layout.slot(hash, 0)) ^ from(layout.slot(hash, 1)) ^ from(layout.slot(hash, 2));
+    return (fingerprint ^ slots) & ((1L << fingerprintBits) - 1);
+  }
+
+  /// The 64 bits from the start of a slot.
+  private long from(int slot) {
+    long bit = (long) slot * fingerprintBits;
+    int word = (int) (bit >>> 6);
+    return (words[word] >>> bit) | ((words[word + 1] << 1) << ~bit);
+  }
+
+  /// Fills a slot that is still 0.
+  void fill(int slot, long value) {
+    long bit = (long) slot * fingerprintBits;
+    int word = (int) (bit >>> 6);
+    words[word] |= value << bit;
+    words[word + 1] |= (value >>> 1) >>> ~bit;
+  }
+
+  @Override
+  boolean testHash(long hash) {
+    return keys > 0 && mismatch(rehash(hash, attempt)) == 0;
+  }
+
+  @Override
+  int matchHashes(KeyBatch batch) {
+    for (int i = 0; i < batch.count; i++) {
+      batch.passed[i] =
+          Long.numberOfTrailingZeros(mismatch(rehash(batch.hashes[i], attempt))) >>> 6;
+    }
+    return keys > 0 ? batch.listPassed() : 0;
+  }
+
+  @Override
+  public long bits() {
+    return (long) layout.slots() * fingerprintBits;
+  }
+
+  /// The share of its slots that belong to a key.
+  @Override
+  public double fill() {
+    return (double) keys / layout.slots();
+  }
+
+  /// Exact for this filter.
+  @Override
+  public double estimatedKeys() {
+    return (double) keys;
+  }
+
+  @Override
+  public double currentRate() {
+    return keys > 0 ? Math.scalb(1.0, -fingerprintBits) : 0;
+  }
+
+  /// Never: it is sized for its keys.
+  @Override
+  public boolean isOverfull() {
+    return false;
+  }
+
+  @Override
+  void write(SavedWriter out) {
+    SavedFilters.writeHeader(out, SavedKind.FUSE_FILTER, this)
+        .number(keys)
+        .number(attempt)
+        .number(fingerprintBits)
+        .number(layout.segmentLength())
+        .number(layout.slots())
+        .words(words);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.bitsieve.input;
+
+import dev.bitsieve.internal.Bytes;
+import java.util.stream.IntStream;
+
+/// Finds the lines in a block of bytes, looking at 64 bytes at a time.
+final class LineSplitter {
+  /// Bytes past the end that [#split] loads.
+  static final int OVERREAD = 64;
+
+  private static final long LOW_SEVEN = 0x7F7F7F7F7F7F7F7FL;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final long CARRY_ABOVE_CR = 0x7272727272727272L;
+  private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
+
+  private LineSplitter() {}
+
+  /// Lists in `block` the lines of its first `length` bytes, and returns how many line ends there
+  /// are. In `raw` text only LF ends a line and empty lines count.
+  static int split(LineBlock block, int length, boolean raw) {
+    int count = splitAtLineFeeds(block, length);
+    if (count < 0 || (!raw && hasEmptyLine(block))) {
+      return splitCarefully(block, length, raw);
+    }
+    return count;
+  }
+
+  /// The usual case, in which every control byte is LF. Returns -1 on meeting another.
+  private static int splitAtLineFeeds(LineBlock block, int length) {
+    byte[] bytes = block.bytes;
+    block.count = 0;
+    for (int base = 0; base < length; base += 64) {
+      block.reserve(65);
+      if (!listEnds(block, base, controlBytes(bytes, base, length))) {
+        return -1;
+      }
+    }
+    int lineEnds = block.count;
+    if (length > 0 && bytes[length - 1] != '\n') {
+      block.ends[block.count++] = length;
+    }
+    int[] starts = block.starts;
+    int[] ends = block.ends;
+    starts[0] = 0;
+    for (int line = 1; line < block.count; line++) {
+      starts[line] = ends[line - 1] + 1;
+    }
+    return lineEnds;
+  }
+
+  private static boolean listEnds(LineBlock block, int base, long controls) {
+    byte[] bytes = block.bytes;
+    int[] ends = block.ends;
+    int count = block.count;
+    int other = 0;
+    for (long left = controls; left != 0; left &= left - 1) {
+      int at = base + Long.numberOfTrailingZeros(left);
+      other |= bytes[at] ^ '\n';
+      ends[count++] = at;
+    }
+    block.count = count;
+    return other == 0;
+  }
+
+  private static boolean hasEmptyLine(LineBlock block) {
+    int negative = 0;
+    for (int line = 0; line < block.count; line++) {
+      negative |= block.length(line) - 1;
+    }
+    return negative < 0;
+  }
+
+  private static int splitCarefully(LineBlock block, int length, boolean raw) {
+    byte[] bytes = block.bytes;
+    block.count = 0;
+    int start = 0;
+    int lineEnds = 0;
+    for (int base = 0; base < length; base += 64) {
+      for (long left = controlBytes(bytes, base, length); left != 0; left &= left - 1) {
+        int at = base + Long.numberOfTrailingZeros(left);
+        if (bytes[at] == '\n' || (bytes[at] == '\r' && !raw)) {
+          if (at > start || raw) {
+            block.add(start, at);
+          }
+          start = at + 1;
+          lineEnds += endsLine(bytes, at, raw) ? 1 : 0;
+        }
+      }
+    }
+    if (start < length) {
+      block.add(start, length);
+    }
+    return lineEnds;
+  }
+
+  /// How many lines end before `position`.
+  static int lineEndsBefore(byte[] bytes, int position, boolean raw) {
+    return (int) IntStream.range(0, position).filter(at -> endsLine(bytes, at, raw)).count();
+  }
+
+  /// CRLF is one line end, counted at its CR.
+  private static boolean endsLine(byte[] bytes, int at, boolean raw) {
+    return bytes[at] == '\n' ? raw || at == 0 || bytes[at - 1] != '\r' : bytes[at] == '\r' && !raw;
+  }
+
+  /// One bit for each of the 64 bytes from `base` that is CR or lower, and lies before `length`.
+  private static long controlBytes(byte[] bytes, int base, int length) {
+    long mask = 0;
+    for (int word = 0; word < 8; word++) {
+      long x = Bytes.getLong(bytes, base + 8 * word);
+      long low = ~(((x & LOW_SEVEN) + CARRY_ABOVE_CR) | x) & HIGH_BITS;
+      mask |= ((low * GATHER_HIGH_BITS) >>> 56) << (8 * word);
+    }
+    return length - base < 64 ? mask & ((1L << (length - base)) - 1) : mask;
+  }
+}

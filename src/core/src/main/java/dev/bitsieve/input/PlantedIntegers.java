@@ -1,0 +1,97 @@
+package dev.bitsieve.input;
+
+import dev.bitsieve.internal.Mix;
+import dev.bitsieve.job.Quantities;
+import java.util.stream.LongStream;
+
+/// Shuffled values that know how often each of them appears, so that a result can be checked
+/// without storing anything.
+///
+/// A seeded bijection gives every value a rank. The ranks are dealt out in rounds, and the more
+/// rounds a rank takes part in, the more often its value appears.
+public final class PlantedIntegers extends IndexedIntegers {
+  private static final int FIRST = 0x7FEB352D;
+  private static final int SECOND = 0x846CA68B;
+
+  private final long[] roundSizes;
+  private final long key;
+
+  PlantedIntegers(long[] valuesSeen, long seed) {
+    this(Mix.random(seed, 0), roundSizes(valuesSeen));
+  }
+
+  private PlantedIntegers(long key, long[] roundSizes) {
+    super(
+        roundSizes.length == 1 ? "distinct values" : "planted values",
+        LongStream.of(roundSizes).sum(),
+        (from, count, to) -> deal(roundSizes, key, from, count, to));
+    this.roundSizes = roundSizes;
+    this.key = key;
+  }
+
+  private static long[] roundSizes(long[] valuesSeen) {
+    var sizes = new long[valuesSeen.length];
+    long values = 0;
+    for (int round = sizes.length - 1; round >= 0; round--) {
+      if (valuesSeen[round] < 0 || valuesSeen[round] > RANGE - values) {
+        throw new IllegalArgumentException(
+            "There can be from 0 to 4,294,967,296 different values, not %s."
+                .formatted(
+                    Quantities.count(
+                        valuesSeen[round] < 0 ? valuesSeen[round] : values + valuesSeen[round])));
+      }
+      values += valuesSeen[round];
+      sizes[round] = values;
+    }
+    return sizes;
+  }
+
+  /// How often `value` appears.
+  public int countOf(long value) {
+    long rank = Integer.toUnsignedLong(rankOf((int) checked(value)));
+    int rounds = 0;
+    while (rounds < roundSizes.length && rank < roundSizes[rounds]) {
+      rounds++;
+    }
+    return rounds;
+  }
+
+  public boolean contains(long value) {
+    return countOf(value) > 0;
+  }
+
+  private static void deal(long[] roundSizes, long key, long from, int count, int[] to) {
+    long rank = from;
+    int done = 0;
+    for (long size : roundSizes) {
+      int length = Math.clamp(size - rank, 0, count - done);
+      valuesOf((int) rank + (int) key - done, (int) (key >>> 32), to, done, done + length);
+      done += length;
+      rank = Math.max(0, rank - size);
+    }
+  }
+
+  private static void valuesOf(int base, int key, int[] to, int from, int end) {
+    for (int i = from; i < end; i++) {
+      int x = base + i;
+      x = (x ^ (x >>> 16)) * FIRST + key;
+      x = (x ^ (x >>> 16)) * SECOND;
+      to[i] = x ^ (x >>> 16);
+    }
+  }
+
+  private int rankOf(int value) {
+    int x = (value ^ (value >>> 16)) * inverse(SECOND);
+    x = ((x ^ (x >>> 16)) - (int) (key >>> 32)) * inverse(FIRST);
+    return (x ^ (x >>> 16)) - (int) key;
+  }
+
+  /// The inverse of an odd number modulo 2^32, by Newton's iteration.
+  private static int inverse(int odd) {
+    int inverse = odd;
+    for (int step = 0; step < 4; step++) {
+      inverse *= 2 - odd * inverse;
+    }
+    return inverse;
+  }
+}

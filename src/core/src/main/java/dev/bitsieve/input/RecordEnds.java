@@ -1,0 +1,82 @@
+package dev.bitsieve.input;
+
+import dev.bitsieve.internal.Bytes;
+
+/// Finds where a stream may be cut so that no record is split. It sees each byte once, in order.
+interface RecordEnds {
+  /// Scans the new bytes from `from` to `to`. Returns the position after the last record that ends
+  /// in them, or 0. The array starts with a record.
+  int scan(byte[] bytes, int from, int to);
+
+  /// Whether a quoted cell is still open.
+  default boolean inQuotes() {
+    return false;
+  }
+
+  static RecordEnds ofLines(boolean raw) {
+    return (bytes, from, to) -> {
+      for (int at = to - 1; at >= Math.max(0, from - 1); at--) {
+        // A final CR may be half of a CRLF, so it waits for the next byte.
+        if (bytes[at] == '\n' || (bytes[at] == '\r' && !raw && at < to - 1)) {
+          return at + 1;
+        }
+      }
+      return 0;
+    };
+  }
+
+  /// For CSV, where a line end between quotes belongs to a cell.
+  static RecordEnds ofRows(char separator) {
+    return new RecordEnds() {
+      private static final long QUOTES = 0x2222222222222222L;
+      private static final long ONES = 0x0101010101010101L;
+
+      private final RecordEnds lines = ofLines(false);
+      private boolean quoted;
+      private boolean justClosed;
+
+      @Override
+      public int scan(byte[] bytes, int from, int to) {
+        int cut = 0;
+        int unquotedFrom = from;
+        for (int at = nextQuote(bytes, from, to); at < to; at = nextQuote(bytes, at + 1, to)) {
+          if (quoted) {
+            quoted = false;
+            justClosed = true;
+            unquotedFrom = at + 1;
+          } else if (at == 0 || opensAfter(bytes[at - 1])) {
+            cut = Math.max(cut, lines.scan(bytes, unquotedFrom, at + 1));
+            quoted = true;
+          } else {
+            justClosed = false;
+          }
+        }
+        return quoted ? cut : Math.max(cut, lines.scan(bytes, unquotedFrom, to));
+      }
+
+      // A quote in the middle of a cell is data. One right after a closing quote is an escape.
+      private boolean opensAfter(byte previous) {
+        return previous == separator
+            || previous == '\n'
+            || previous == '\r'
+            || (previous == '"' && justClosed);
+      }
+
+      private static int nextQuote(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += 8) {
+          long x = Bytes.getLong(bytes, at) ^ QUOTES;
+          long zeros = (x - ONES) & ~x & (ONES << 7);
+          if (zeros != 0) {
+            return at + Long.numberOfTrailingZeros(zeros) / 8;
+          }
+        }
+        return to;
+      }
+
+      @Override
+      public boolean inQuotes() {
+        return quoted;
+      }
+    };
+  }
+}

@@ -1,0 +1,41 @@
+package dev.bitsieve.job;
+
+import java.util.function.Supplier;
+
+/// Large allocations that fail with the need, the limit and the remedy.
+public final class Heap {
+  private static final long RESERVE = 20L << 20;
+
+  private Heap() {}
+
+  /// The heap's limit, less room for the small objects of the JVM and the libraries.
+  public static long usable() {
+    long limit = Runtime.getRuntime().maxMemory();
+    return Math.max(limit - RESERVE - limit / 64, limit / 4);
+  }
+
+  /// Runs `allocation`, which takes about `bytes` for `what`, such as "A bitmap of 100 bits".
+  public static <T> T allocate(long bytes, Supplier<String> what, Supplier<T> allocation) {
+    if (bytes > Runtime.getRuntime().maxMemory()) {
+      throw tooLittle(bytes, what.get());
+    }
+    try {
+      return allocation.get();
+    } catch (OutOfMemoryError _) {
+      throw tooLittle(bytes, what.get());
+    }
+  }
+
+  private static BitsieveException tooLittle(long bytes, String what) {
+    var runtime = Runtime.getRuntime();
+    return new BitsieveException(
+        "%s needs %s, but the heap is limited to %s, of which %s is in use. %s"
+            .formatted(
+                what,
+                Quantities.bytes(bytes),
+                Quantities.bytes(runtime.maxMemory()),
+                Quantities.bytes(runtime.totalMemory() - runtime.freeMemory()),
+                // A launcher that sets the heap knows which of its settings changes it.
+                System.getProperty("bitsieve.heap.remedy", "Raise the limit with java -Xmx.")));
+  }
+}

@@ -1,0 +1,186 @@
+package dev.bitsieve.shard;
+
+import dev.bitsieve.input.LineBlock;
+import java.util.Arrays;
+
+/// An exact set of lines, each with a mark, in two arrays that never grow.
+///
+/// A slot packs a line's offset with as many bits of its hash as are left. Those bits only spare
+/// comparisons: lines are equal when their bytes are.
+final class LineTable {
+  /// Bytes for each line, beyond its record, in the tightest table: its mark, and 1.5 slots.
+  static final int MIN_BYTES_PER_LINE = 7;
+
+  static final long MAX_BYTES = 1 << 30;
+
+  private static final int ROOMY_SLOTS_PER_LINE = Integer.getInteger("slots", 4);
+  private static final int CACHED_SLOTS = 1 << 16;
+
+  private int[] slots = new int[0];
+  private byte[] lines = new byte[0];
+  private int slotCount;
+  private int offsetMask;
+  private int end;
+  private int maxEnd;
+  private int room;
+
+  // Holds what reading ahead has read, so that the compiler cannot drop it.
+  @SuppressWarnings("UnusedVariable")
+  private int readAhead;
+
+  /// Receives one line.
+  interface LineSink {
+    void accept(byte[] bytes, int start, int length);
+  }
+
+  /// The least that a table for all these lines takes.
+  static long bytesFor(long lineCount, long recordBytes) {
+    return recordBytes + MIN_BYTES_PER_LINE * lineCount;
+  }
+
+  long bytes() {
+    return 4L * slots.length + lines.length;
+  }
+
+  /// Empties the table, to hold these lines or as many of them as `memory` allows, but at least one
+  /// of `longestLine` bytes.
+  void reset(long lineCount, long recordBytes, long memory, int longestLine) {
+    double share =
+        Math.min(
+            1, (double) Math.min(memory, MAX_BYTES) / (double) bytesFor(lineCount, recordBytes));
+    long allBytes = recordBytes + lineCount;
+    long oneLine = Math.min(allBytes, longestLine + 1L + Records.MAX_PREFIX);
+    room = share < 1 ? (int) (share * (double) lineCount) + 1 : (int) lineCount;
+    maxEnd =
+        1 + (int) (share < 1 ? Math.max(oneLine, (long) (share * (double) allBytes)) : allBytes);
+    slotCount =
+        2
+            + Math.clamp(
+                (memory - maxEnd) / 4,
+                room + room / 2,
+                (int) Math.min(1 << 30, (long) room * ROOMY_SLOTS_PER_LINE));
+    offsetMask = -1 >>> Integer.numberOfLeadingZeros(maxEnd);
+    if (slots.length < slotCount || lines.length < maxEnd + LineBlock.PADDING) {
+      // Shards are of much the same size, so a little extra lets the next one reuse the arrays.
+      long spare = Math.min(maxEnd / 16, Math.max(0, memory - maxEnd - 4L * slotCount));
+      double growth = 1 + (double) spare / (maxEnd + 4.0 * slotCount);
+      slots = new int[0];
+      lines = new byte[0];
+      slots = new int[(int) (growth * slotCount)];
+      lines = new byte[(int) (growth * maxEnd) + LineBlock.PADDING];
+    } else {
+      Arrays.fill(slots, 0, slotCount, 0);
+    }
+    end = 1; // so that no offset is 0, which stands for an empty slot
+  }
+
+  /// Adds the lines that are new, and leaves in `batch` those for which there was no room.
+  void addAll(LineBatch batch, boolean markRepeats) {
+    readAhead(batch);
+    int left = 0;
+    for (int i = 0; i < batch.count; i++) {
+      int slot = find(batch, i);
+      if (slots[slot] != 0) {
+        lines[slots[slot] & offsetMask] = (byte) (markRepeats ? 1 : 0);
+      } else if (!insert(slot, batch, i)) {
+        batch.listed[left++] = i;
+      }
+    }
+    batch.retainListed(left);
+  }
+
+  /// Marks the lines that it holds. With `keepOthers`, it leaves just the others in `batch`.
+  /// Threads may do this at once, since all they write is the same mark.
+  void markAll(LineBatch batch, boolean keepOthers) {
+    readAhead(batch);
+    int left = 0;
+    for (int i = 0; i < batch.count; i++) {
+      int entry = slots[find(batch, i)];
+      if (entry != 0) {
+        lines[entry & offsetMask] = 1;
+      } else {
+        batch.listed[left++] = i;
+      }
+    }
+    batch.retainListed(keepOthers ? left : 0);
+  }
+
+  /// Remembers lines while there is room, and drops from `batch` those seen `copies` times (1 or
+  /// 2).
+  void dropRepeats(LineBatch batch, int copies) {
+    int kept = 0;
+    for (int i = 0; i < batch.count; i++) {
+      int slot = find(batch, i);
+      if (slots[slot] == 0) {
+        insert(slot, batch, i);
+        batch.listed[kept++] = i;
+      } else if (copies == 2 && lines[slots[slot] & offsetMask] == 0) {
+        lines[slots[slot] & offsetMask] = 1;
+        batch.listed[kept++] = i;
+      }
+    }
+    batch.retainListed(kept);
+  }
+
+  /// Gives `sink` the lines that `operation` keeps.
+  void forEachKept(LineOperation operation, LineSink sink) {
+    for (int at = 1; at < end; ) {
+      int length = Records.length(lines, at + 1);
+      int start = at + 1 + Records.prefix(length);
+      if (operation.keeps(lines[at] != 0)) {
+        sink.accept(lines, start, length);
+      }
+      at = start + length;
+    }
+  }
+
+  /// Loads each line's first slot in a loop with no branch, so that the cache misses overlap.
+  private void readAhead(LineBatch batch) {
+    if (slotCount > CACHED_SLOTS) {
+      int sum = 0;
+      for (int i = 0; i < batch.count; i++) {
+        sum += slots[firstSlot(batch.hashes[i])];
+      }
+      readAhead = sum;
+    }
+  }
+
+  private int firstSlot(long hash) {
+    return (int) (((hash & 0xFFFFFFFFL) * slotCount) >>> 32);
+  }
+
+  private int tag(long hash) {
+    return (int) (hash >>> 32) & ~offsetMask;
+  }
+
+  /// The slot that holds line `i`, or else the empty one where it belongs.
+  private int find(LineBatch batch, int i) {
+    int tag = tag(batch.hashes[i]);
+    int slot = firstSlot(batch.hashes[i]);
+    for (int entry; (entry = slots[slot]) != 0; slot = slot + 1 == slotCount ? 0 : slot + 1) {
+      if ((entry & ~offsetMask) == tag
+          && holds(entry & offsetMask, batch.bytes, batch.starts[i], batch.lengths[i])) {
+        break;
+      }
+    }
+    return slot;
+  }
+
+  private boolean holds(int offset, byte[] bytes, int start, int length) {
+    int content = offset + 1 + Records.prefix(length);
+    return Records.length(lines, offset + 1) == length
+        && Arrays.equals(lines, content, content + length, bytes, start, start + length);
+  }
+
+  private boolean insert(int slot, LineBatch batch, int i) {
+    int length = batch.lengths[i];
+    if (room == 0 || 1 + Records.prefix(length) + length > maxEnd - end) {
+      return false;
+    }
+    room--;
+    slots[slot] = tag(batch.hashes[i]) | end;
+    lines[end] = 0;
+    end = Records.put(batch.bytes, batch.starts[i], length, lines, end + 1);
+    return true;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.bitsieve.shard;
+
+import dev.bitsieve.internal.Bytes;
+
+/// A line as it lies in frames and tables: its length, in one byte or five, then its bytes.
+final class Records {
+  /// The most bytes that a length takes.
+  static final int MAX_PREFIX = 5;
+
+  private static final int LONG_LINE = 255;
+
+  private Records() {}
+
+  /// Writes a record at `at`, and returns its end. Both arrays need [LineBlock#PADDING].
+  static int put(byte[] from, int start, int length, byte[] to, int at) {
+    to[at] = (byte) Math.min(length, LONG_LINE);
+    if (length >= LONG_LINE) {
+      Bytes.putInt(to, at + 1, length);
+    }
+    int content = at + prefix(length);
+    Bytes.copyPadded(from, start, to, content, length);
+    return content + length;
+  }
+
+  static int length(byte[] bytes, int at) {
+    int length = bytes[at] & 0xFF;
+    return length < LONG_LINE ? length : Bytes.getInt(bytes, at + 1);
+  }
+
+  static int prefix(int length) {
+    return length < LONG_LINE ? 1 : MAX_PREFIX;
+  }
+}

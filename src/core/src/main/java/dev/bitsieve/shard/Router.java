@@ -1,0 +1,69 @@
+package dev.bitsieve.shard;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bitsieve.bloom.BloomFilter;
+import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.Lines;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+
+/// One thread's path from an input to its shards. It drops what cannot matter on the way: lines of
+/// other passes, lines that the build side certainly lacks, and lines that it has just seen.
+final class Router implements Lines.Sink {
+  private final LineBatch batch = new LineBatch();
+  private final LineTable recent = new LineTable();
+  private final Hasher64 hasher;
+  private final HashRange range;
+  private final Sharder sharder;
+  private final LongAdder checksum;
+  private final Payoff repeatsPayoff;
+  private final Consumer<LineBatch> dropRepeats;
+  private final Consumer<LineBatch> route = this::route;
+  private Consumer<LineBatch> filterStep = _ -> {};
+
+  Router(Run run, HashRange range, Sharder sharder, LongAdder checksum) {
+    hasher = run.hasher(0);
+    this.range = range;
+    this.sharder = sharder;
+    this.checksum = checksum;
+    long bytes = run.budget().recentLinesBytes();
+    Runnable forget = () -> recent.reset(bytes / 48, bytes / 2, bytes, 0);
+    forget.run();
+    repeatsPayoff = new Payoff(0.2, forget);
+    int copies = run.operation().marksRepeats() ? 2 : 1;
+    dropRepeats = lines -> recent.dropRepeats(lines, copies);
+  }
+
+  /// Adds the hash of every line that is routed to `filter`.
+  void record(BloomFilter filter) {
+    var adder = filter.adder(batch.hashes);
+    filterStep = lines -> adder.accept(lines.count);
+  }
+
+  /// Drops the lines whose hashes `filter` lacks.
+  void screen(BloomFilter filter) {
+    var selector = filter.selector(batch.hashes);
+    var payoff = new Payoff(0.4, () -> {});
+    Consumer<LineBatch> step =
+        lines -> lines.retainListed(selector.select(lines.count, lines.listed));
+    filterStep = lines -> payoff.run(lines, step);
+  }
+
+  @Override
+  public void accept(LineBlock block) {
+    batch.forEachIn(block, hasher, route);
+  }
+
+  private void route(LineBatch lines) {
+    checksum.add(lines.sumOfHashes());
+    range.retainIn(lines);
+    repeatsPayoff.run(lines, dropRepeats);
+    filterStep.accept(lines);
+    sharder.addAll(lines);
+  }
+
+  @Override
+  public void finish() {
+    sharder.finish();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.bitsieve.shard;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bitsieve.job.Job;
+import dev.bitsieve.job.ScratchSpace;
+import java.util.function.LongFunction;
+
+/// What all parts of one run share.
+///
+/// @param hashes the hash function of each level
+record Run(
+    LineOperation operation,
+    Budget budget,
+    ScratchSpace scratch,
+    ResultWriter result,
+    Tally tally,
+    LongFunction<Hasher64> hashes,
+    Job job) {
+
+  Hasher64 hasher(int level) {
+    return hashes.apply(level);
+  }
+
+  ResultWriter.Part newResultPart() {
+    return result.new Part(budget.limits().blockBytes());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.bitsieve.shard;
+
+import dev.bitsieve.job.ScratchSpace;
+import dev.bitsieve.job.SpillFile;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/// The shards of one side. They stay in memory until their tables would outgrow an allowance.
+final class ShardedSide implements Sharder.FrameSink {
+  private final List<Shard> shards;
+  private final long allowance;
+  private final AtomicLong tableBytes = new AtomicLong();
+
+  ShardedSide(int count, ScratchSpace scratch, long allowance) {
+    shards = Stream.generate(() -> new Shard(scratch)).limit(count).toList();
+    this.allowance = allowance;
+  }
+
+  Shard get(int shard) {
+    return shards.get(shard);
+  }
+
+  /// The least that tables of all its lines take.
+  long tableBytes() {
+    return tableBytes.get();
+  }
+
+  boolean isInMemory() {
+    return tableBytes.get() <= allowance
+        && shards.stream()
+            .allMatch(
+                shard -> LineTable.bytesFor(shard.lines(), shard.bytes()) <= LineTable.MAX_BYTES);
+  }
+
+  long bytes() {
+    return shards.stream().mapToLong(Shard::bytes).sum();
+  }
+
+  @Override
+  public void accept(int shard, byte[] frame, int end, int lines) {
+    long total = tableBytes.addAndGet(LineTable.bytesFor(lines, end - SpillFile.HEADER));
+    shards.get(shard).add(frame, end, lines, total <= allowance);
+  }
+
+  void moveToDisk() {
+    shards.forEach(Shard::moveToDisk);
+  }
+
+  void discard() {
+    shards.forEach(Shard::discard);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.bitsieve.display;
+
+import java.awt.Color;
+import java.util.List;
+
+/// The colours of every picture and chart. The hues are Okabe and Ito's colour-blind-safe set.
+public final class Palette {
+  public static final Color PAPER = Color.WHITE;
+  public static final Color INK = new Color(0x222B35);
+  public static final Color FAINT_INK = new Color(0x5F6B78);
+  public static final Color GRID = new Color(0xDDE2E8);
+  public static final Color CLEAR_BIT = new Color(0xEEF1F5);
+  public static final Color SET_BIT = new Color(0x0072B2);
+  public static final Color MARK = new Color(0xD55E00);
+
+  private static final List<Color> SERIES =
+      List.of(
+          SET_BIT,
+          MARK,
+          new Color(0x009E73),
+          new Color(0xCC79A7),
+          new Color(0xE69F00),
+          new Color(0x56B4E9),
+          INK);
+
+  private Palette() {}
+
+  /// The colour of a chart's series, counted from 0.
+  public static Color series(int index) {
+    return SERIES.get(index % SERIES.size());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.bitsieve.display;
+
+import dev.bitsieve.job.OutputFile;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javax.imageio.ImageIO;
+
+/// An image, with a description for those who cannot see it.
+///
+/// @param width the width to show it at; the image itself has twice the pixels, to stay sharp
+public record Picture(BufferedImage image, int width, String description) {
+  private static final int DENSITY = 2;
+
+  /// Lets `painter` draw on paper of the given size, with the house font and ink already set.
+  public static Picture draw(
+      int width, int height, String description, Consumer<Graphics2D> painter) {
+    var image = new BufferedImage(DENSITY * width, DENSITY * height, BufferedImage.TYPE_INT_RGB);
+    var pen = image.createGraphics();
+    try {
+      pen.scale(DENSITY, DENSITY);
+      pen.setColor(Palette.PAPER);
+      pen.fillRect(0, 0, width, height);
+      pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+      pen.setFont(new Font(Font.SANS_SERIF, Font.PLAIN, 12));
+      pen.setColor(Palette.INK);
+      painter.accept(pen);
+    } finally {
+      pen.dispose();
+    }
+    return new Picture(image, width, description);
+  }
+
+  public byte[] png() {
+    var bytes = new ByteArrayOutputStream();
+    try {
+      ImageIO.write(image, "png", bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  /// Saves it as a PNG file.
+  public void writeTo(Path file) {
+    OutputFile.write(file, out -> out.write(png()));
+  }
+
+  @Override
+  public String toString() {
+    return description;
+  }
+}

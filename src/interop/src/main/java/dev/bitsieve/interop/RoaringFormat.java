@@ -1,0 +1,119 @@
+package dev.bitsieve.interop;
+
+import dev.bitsieve.bitmap.Bitmap;
+import dev.bitsieve.bitmap.IntegerFormat;
+import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.job.OutputFile;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.roaringbitmap.BitmapContainer;
+import org.roaringbitmap.RoaringBitmap;
+import org.roaringbitmap.RoaringBitmapWriter;
+
+/// Roaring's portable format for 32-bit values, through the RoaringBitmap library.
+public final class RoaringFormat {
+  private static final int COOKIE = 12346;
+  private static final int COOKIE_WITH_RUNS = 12347;
+  private static final int CONTAINER_WORDS = 1024;
+
+  private RoaringFormat() {}
+
+  /// Both cookies read as text (":0" and ";0"), so a byte that text lacks must follow them too.
+  public static boolean recognises(Path file) {
+    int length = (int) Math.min(64, file.toFile().length());
+    if (length < 8) {
+      return false;
+    }
+    var start = ForeignFile.start(file, length).order(ByteOrder.LITTLE_ENDIAN);
+    return (start.getInt(0) == COOKIE || start.getShort(0) == COOKIE_WITH_RUNS)
+        && IntStream.range(0, length).anyMatch(i -> start.get(i) < '\t');
+  }
+
+  /// A flat bitmap of all 2^32 values.
+  public static Bitmap read(Path file) {
+    var values = integers(file);
+    var bitmap = Bitmap.unsigned32();
+    bitmap.addAll(values);
+    return bitmap;
+  }
+
+  /// The file's values, held in their compressed form.
+  public static Integers integers(Path path) {
+    var file = new ForeignFile(path, "Roaring bitmap");
+    var roaring = new RoaringBitmap();
+    file.read(
+        (in, size) -> {
+          file.require(recognises(path), "it does not start with Roaring's cookie");
+          try {
+            roaring.deserialize(in, new byte[8 * CONTAINER_WORDS]);
+            file.require(
+                roaring.validate() && in.read() < 0, "its containers do not agree with its header");
+          } catch (IndexOutOfBoundsException | NegativeArraySizeException _) {
+            throw file.invalid("its header is damaged");
+          }
+          return size;
+        });
+    return new RoaringIntegers(roaring, path.toString());
+  }
+
+  public static void write(Bitmap bitmap, Path file) {
+    var roaring = new RoaringBitmap();
+    int words = (int) (bitmap.bytes() / 8);
+    for (int first = 0; first < words; first += CONTAINER_WORDS) {
+      int count =
+          (int) bitmap.count(64L * first, Math.min(bitmap.size(), 64L * (first + CONTAINER_WORDS)));
+      if (count > 0) {
+        var bits = new long[CONTAINER_WORDS];
+        for (int i = 0; i < CONTAINER_WORDS && first + i < words; i++) {
+          bits[i] = bitmap.word(first + i);
+        }
+        // Given no count, "repairing" also turns a sparse container into an array, as the format
+        // demands.
+        var container = new BitmapContainer(bits, -1).repairAfterLazy().runOptimize();
+        roaring.append((char) (first / CONTAINER_WORDS), container);
+      }
+    }
+    OutputFile.write(file, out -> serialize(roaring, out));
+  }
+
+  /// Runs `sets` and writes its result, which is held in memory in compressed form meanwhile.
+  public static IntegerSets.Report write(IntegerSets sets, OutputStream out) {
+    var writer = RoaringBitmapWriter.writer().constantMemory().runCompress(true).get();
+    var report =
+        sets.format(IntegerFormat.U32)
+            .writeTo(
+                new OutputStream() {
+                  @Override
+                  public void write(int oneByte) {
+                    throw new UnsupportedOperationException("Values come in whole batches");
+                  }
+
+                  @Override
+                  public void write(byte[] bytes, int start, int length) {
+                    for (int at = start; at < start + length; at += Integer.BYTES) {
+                      writer.add(Bytes.getInt(bytes, at));
+                    }
+                  }
+                });
+    try {
+      serialize(writer.get(), out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return report;
+  }
+
+  private static void serialize(RoaringBitmap roaring, OutputStream stream) throws IOException {
+    var out = new DataOutputStream(new BufferedOutputStream(stream, 1 << 16));
+    roaring.serialize(out);
+    out.flush();
+  }
+}
