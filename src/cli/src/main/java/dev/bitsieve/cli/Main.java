@@ -35,7 +35,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    if (Boolean.getBoolean("bitsieve.terminal")) {
+    if (Boolean.getBoolean("bitsieve.progress")) {
       Job.watch(new ProgressLine(System.err));
     }
     var finished = new CountDownLatch(1);
@@ -73,7 +73,9 @@ public final class Main {
       switch (Cli.execute(arguments, terminal)) {
         case Cli.Help help -> OutputOptions.print(terminal, help.text());
         case Answer _ -> {}
-        case LineReport report -> err.println(report + peakMemory());
+        case LineReport report ->
+            err.println(
+                report + ", checksum " + Long.toHexString(report.checksum()) + peakMemory());
         case IntegerSets.Report report -> err.println(report + peakMemory());
         case Object summary -> err.println(summary);
       }

@@ -47,12 +47,11 @@ final class BulkFill {
     }
     // A quarter of what is spare is left to the readers' buffers.
     long spare = Math.max(2, resources.memory() - bytes);
-    int shift = PartitionedFill.shiftFor(size);
+    int shift = PartitionedFill.shiftFor(size, bitsPerValue);
     var fill =
         new PartitionedFill(
             MemorySegment.ofArray(words),
             (1L << shift) * bitsPerValue / 8,
-            items,
             resources.withMemory(spare - spare / 4),
             (_, values, count) -> addValues.accept(values, count));
     int readers =

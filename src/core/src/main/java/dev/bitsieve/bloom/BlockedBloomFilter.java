@@ -6,6 +6,7 @@ import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -13,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   static final long MAX_BITS = (long) BLOCK_BITS * (1 << 29);
 
+  private static final long FAR_BYTES = 32 << 20; // past the last cache and the TLB's reach
   private static final Blocks FORM = Blocks.Chosen.FORM;
   private static final double BITS_PER_KEY_AT_ONE_PERCENT = 10.5;
   private static final ValueLayout.OfInt WORD =
@@ -191,19 +194,15 @@ public final class BlockedBloomFilter extends FixedFilter {
   }
 
   /// An update is two ints: the block, then the low half of the hash.
-  @Override
-  int updatesPerKey() {
-    return 2;
-  }
 
   @Override
   void stage(KeyBatch batch, PartitionedFill.Stage stage, int shift) {
     batch.hash(hasher);
     long[] hashes = batch.hashes;
     for (int i = 0; i < batch.count; i++) {
-      int block = Blocks.blockOf(hashes[i], blocks);
-      stage.put(block >>> (shift - 8), block, (int) hashes[i]);
+      hashes[i] = ((long) Blocks.blockOf(hashes[i], blocks) << 32) | (hashes[i] & 0xFFFFFFFFL);
     }
+    stage.putAllWhole(hashes, batch.count, shift + 24);
   }
 
   @Override
@@ -212,6 +211,30 @@ public final class BlockedBloomFilter extends FixedFilter {
     for (int i = 0; i < count; i += 2) {
       FORM.set(blocks, updates[i], updates[i + 1]);
     }
+  }
+
+  /// A count needs no order, so a large filter is visited a piece at a time, as when it is filled.
+  @Override
+  long count(Keys keys, Resources resources) {
+    if (memory.byteSize() < FAR_BYTES || keys.estimatedCount() < blocks) {
+      return super.count(keys, resources);
+    }
+    var matches = new LongAdder();
+    var spare = resources.withMemory(Math.max(1, resources.memory() - memory.byteSize()));
+    partitioned(
+        "Looking up",
+        keys,
+        spare,
+        (_, updates, count) -> matches.add(countStaged(memory, updates, count)));
+    return matches.sum();
+  }
+
+  private static int countStaged(MemorySegment memory, int[] updates, int count) {
+    int found = 0;
+    for (int i = 0; i < count; i += 2) {
+      found += FORM.test(memory, updates[i], updates[i + 1]);
+    }
+    return found;
   }
 
   @Override

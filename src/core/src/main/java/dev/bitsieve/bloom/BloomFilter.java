@@ -164,7 +164,7 @@ public final class BloomFilter extends FixedFilter {
   private void set(long position) {
     if (!concurrent) {
       words[(int) (position >>> 6)] |= 1L << position;
-    } else if ((((long) WORD.getAcquire(words, (int) (position >>> 6)) >>> position) & 1) == 0) {
+    } else {
       long _ = (long) WORD.getAndBitwiseOr(words, (int) (position >>> 6), 1L << position);
     }
   }
@@ -228,18 +228,28 @@ public final class BloomFilter extends FixedFilter {
       return;
     }
     batch.hash(hasher);
-    for (int round = 0; round < k; round++) {
+    long remix = 1;
+    for (int round = 0; round < k; round++, remix *= KeyHasher.REMIX) {
+      Mix.below(batch.hashes, batch.count, remix, m, batch.positions);
       if (concurrent) {
-        probe(batch.hashes, batch.count, batch.passed); // atomic writes would miss one at a time
+        setAtomically(batch);
+      } else {
+        setAll(words, batch.positions, batch.count);
       }
-      insertRound(batch.hashes, batch.count);
     }
   }
 
-  private void insertRound(long[] states, int count) {
+  private static void setAll(long[] words, long[] positions, int count) {
     for (int i = 0; i < count; i++) {
-      set(Mix.below(states[i], m));
-      states[i] *= KeyHasher.REMIX;
+      words[(int) (positions[i] >>> 6)] |= 1L << positions[i];
+    }
+  }
+
+  /// Atomic writes would miss the cache one at a time, so all the words are read first.
+  private void setAtomically(KeyBatch batch) {
+    probe(batch.positions, batch.count, batch.passed);
+    for (int i = 0; i < batch.count; i++) {
+      set(batch.positions[i]);
     }
   }
 
@@ -295,10 +305,7 @@ public final class BloomFilter extends FixedFilter {
     }
     var key = KeyBytes.ofThread();
     for (int i = 0; i < batch.count; i++) {
-      long[] positions = positions(batch.key(i, key));
-      for (int j = 0; j < k; j++) {
-        stage.put((int) (positions[j] >>> shift), (int) positions[j] & ((1 << shift) - 1));
-      }
+      stage.putAll(positions(batch.key(i, key)), k, shift);
     }
   }
 

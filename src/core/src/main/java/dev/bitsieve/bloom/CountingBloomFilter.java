@@ -177,7 +177,7 @@ public final class CountingBloomFilter extends FixedFilter {
   @Override
   void apply(long start, int[] updates, int count) {
     for (int i = 0; i < count; i++) {
-      increment(start + updates[i]);
+      increment(start + Integer.toUnsignedLong(updates[i]));
     }
   }
 

@@ -79,6 +79,10 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
 
   public final long countMatches(Keys keys, Resources resources) {
     requireKind(keys.kind);
+    return count(keys, resources);
+  }
+
+  long count(Keys keys, Resources resources) {
     var matches = new LongAdder();
     keys.read("Looking up", resources, () -> batch -> matches.add(match(batch)));
     return matches.sum();

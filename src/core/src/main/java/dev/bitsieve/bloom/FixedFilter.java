@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class FixedFilter extends MutableFilter
     permits BloomFilter, BlockedBloomFilter, CountingBloomFilter {
   /// Up to this size a filter stays in a core's cache, and threads do best with a copy each.
-  private static final long CACHED_BYTES = Long.getLong("cached", 4 << 20);
+  private static final long CACHED_BYTES = 4 << 20;
 
   private static final long FEW_KEYS = 1 << 16;
 
@@ -125,17 +125,28 @@ public abstract sealed class FixedFilter extends MutableFilter
     if (bytes <= CACHED_BYTES) {
       return loadCopies(keys, resources.withThreads(spare.threadsFor(bytes + (4 << 20))));
     }
-    int shift = PartitionedFill.shiftFor(m);
+    return partitioned("Adding", keys, spare, this::apply);
+  }
+
+  /// Takes updates to places whose high half is that of `start`.
+  interface Updates {
+    void apply(long start, int[] updates, int count);
+  }
+
+  /// Gives `target` the staged updates of all keys, a piece of the filter at a time.
+  final InputSummary partitioned(String verb, Keys keys, Resources spare, Updates target) {
+    int bitsEach = (int) (bits() / m);
+    int shift = PartitionedFill.shiftFor(m, bitsEach);
     var fill =
         new PartitionedFill(
             memory(),
-            (1L << shift) * (bits() / m) / 8,
-            Math.min(count, Long.MAX_VALUE / 256) * updatesPerKey(),
+            (1L << shift) * bitsEach / 8,
             spare.withMemory(Math.ceilDiv(spare.memory(), 2)),
-            (piece, updates, size) -> apply((long) piece << shift, updates, size));
+            (piece, updates, size) ->
+                target.apply(((long) piece << shift) & (-1L << 32), updates, size));
     return keys.read(
-        "Adding",
-        resources.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
+        verb,
+        spare.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
         () ->
             new Keys.Sink() {
               private final PartitionedFill.Stage stage = fill.newStage();
@@ -181,28 +192,18 @@ public abstract sealed class FixedFilter extends MutableFilter
 
   abstract void insert(KeyBatch batch);
 
-  int updatesPerKey() {
-    return k;
-  }
-
-  /// Queues the batch's updates for pieces of 2^shift places. By default an update is a place.
+  /// Queues the batch's updates for pieces of 2^shift places. By default an update is a place's low
+  /// half.
   void stage(KeyBatch batch, PartitionedFill.Stage stage, int shift) {
     batch.hash(hasher);
-    for (int round = 0; round < k; round++) {
-      stageRound(batch.hashes, batch.count, stage, shift);
+    long remix = 1;
+    for (int round = 0; round < k; round++, remix *= KeyHasher.REMIX) {
+      Mix.below(batch.hashes, batch.count, remix, m, batch.positions);
+      stage.putAll(batch.positions, batch.count, shift);
     }
   }
 
-  private void stageRound(long[] states, int count, PartitionedFill.Stage stage, int shift) {
-    int inPiece = (1 << shift) - 1;
-    for (int i = 0; i < count; i++) {
-      long position = Mix.below(states[i], m);
-      states[i] *= KeyHasher.REMIX;
-      stage.put((int) (position >>> shift), (int) position & inPiece);
-    }
-  }
-
-  /// Applies staged updates to the piece that starts at place `start`.
+  /// Adds staged [Updates].
   abstract void apply(long start, int[] updates, int count);
 
   @Override
@@ -223,32 +224,33 @@ public abstract sealed class FixedFilter extends MutableFilter
     for (int i = 0; i < left; i++) {
       batch.matches[i] = i;
     }
-    for (int round = 0; round < k && left > 0; round++) {
-      probe(batch.hashes, left, batch.passed);
+    long remix = 1;
+    for (int round = 0; round < k && left > 0; round++, remix *= KeyHasher.REMIX) {
+      Mix.below(batch.hashes, left, remix, m, batch.positions);
+      probe(batch.positions, left, batch.passed);
       left = keepSurvivors(batch.hashes, batch.matches, batch.passed, left);
     }
     return left;
   }
 
-  /// Sets `passed` to 1 where the place that a state names is in use, and to 0 elsewhere.
-  void probe(long[] states, int count, int[] passed) {
+  final void probe(long[] positions, int count, int[] passed) {
     for (int i = 0; i < count; i++) {
-      passed[i] = isSet(Mix.below(states[i], m));
+      passed[i] = isSet(positions[i]);
     }
   }
 
-  /// 1 or 0.
-  abstract int isSet(long position);
-
-  private static int keepSurvivors(long[] states, int[] keys, int[] passed, int count) {
+  private static int keepSurvivors(long[] hashes, int[] keys, int[] passed, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-      states[kept] = states[i] * KeyHasher.REMIX;
+      hashes[kept] = hashes[i];
       keys[kept] = keys[i];
       kept += passed[i];
     }
     return kept;
   }
+
+  /// 1 or 0.
+  abstract int isSet(long position);
 
   /// Refuses a filter whose places do not mean the same as these, and returns the kind of both.
   final @Nullable KeyKind requireSameShape(FixedFilter other) {

@@ -17,6 +17,9 @@ abstract class KeyBatch {
   /// For a lookup's own use: 1 for a key that passed a test, and 0 for one that failed.
   final int[] passed = new int[CAPACITY];
 
+  /// For a filter's own use: one place for each key.
+  final long[] positions = new long[CAPACITY];
+
   int count;
 
   /// The place of this batch's first key in its array or block.

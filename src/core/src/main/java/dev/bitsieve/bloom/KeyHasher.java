@@ -41,13 +41,17 @@ final class KeyHasher {
   /// Replaces numbers by their hashes. One array and one index let the loop be vectorised.
   void hashInPlace(long[] keys, int count) {
     if (hashing == Hashing.DEFAULT) {
-      for (int i = 0; i < count; i++) {
-        keys[i] = Mix.mix(keys[i] + offset);
-      }
+      mixInPlace(keys, count, offset);
     } else {
       for (int i = 0; i < count; i++) {
         keys[i] = parquetHash(keys[i]);
       }
+    }
+  }
+
+  private static void mixInPlace(long[] keys, int count, long offset) {
+    for (int i = 0; i < count; i++) {
+      keys[i] = Mix.mix(keys[i] + offset);
     }
   }
 

@@ -51,6 +51,11 @@ abstract sealed class ByteSource {
 
   abstract OptionalLong measure() throws IOException;
 
+  /// Whether [#open] gives stored bytes as they are.
+  boolean isPlain() {
+    return true;
+  }
+
   /// The size, estimated if the file is compressed. Only what can be read again has one.
   final OptionalLong size() {
     try {
@@ -90,6 +95,15 @@ abstract sealed class ByteSource {
     @Override
     InputStream open() throws IOException {
       return decode(Files.newInputStream(file));
+    }
+
+    @Override
+    boolean isPlain() {
+      try (var in = open()) {
+        return in instanceof BufferedInputStream;
+      } catch (IOException e) {
+        throw failure(e);
+      }
     }
 
     private InputStream decode(InputStream in) throws IOException {

@@ -113,8 +113,10 @@ public abstract class Integers {
         count,
         (from, length, to) -> {
           // Batches start at even places, so each draw of 64 bits makes two values.
+          long state = start + (from >>> 1) * Mix.GOLDEN;
           for (int i = 0; i < length; i += 2) {
-            long pair = Mix.random(start, (from + i) >>> 1);
+            state += Mix.GOLDEN;
+            long pair = Mix.mix(state);
             to[i] = (int) pair;
             to[i + 1] = (int) (pair >>> 32);
           }

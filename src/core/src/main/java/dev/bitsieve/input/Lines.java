@@ -90,6 +90,11 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
   /// memory of `resources` sets the [ReadLimits].
   public abstract InputSummary read(Job job, Resources resources, Supplier<Sink> sinks);
 
+  /// Whether reading needs no decompressing and no parsing of CSV, so that doing it again is cheap.
+  public boolean isPlain() {
+    return true;
+  }
+
   boolean isColumn() {
     return false;
   }

@@ -45,6 +45,11 @@ final class StoredLines extends Lines {
   }
 
   @Override
+  public boolean isPlain() {
+    return column == null && source.isPlain();
+  }
+
+  @Override
   boolean isColumn() {
     return column != null;
   }

@@ -23,4 +23,19 @@ public final class Mix {
   public static long below(long hash, long bound) {
     return Math.unsignedMultiplyHigh(hash, bound);
   }
+
+  /// [#below] for each hash times `factor`.
+  public static void below(long[] hashes, int count, long factor, long bound, long[] results) {
+    if (bound >>> 32 == 0) {
+      // The same product in two halves, which unlike the whole can be vectorised.
+      for (int i = 0; i < count; i++) {
+        long hash = hashes[i] * factor;
+        results[i] = ((hash >>> 32) * bound + (((hash & 0xFFFFFFFFL) * bound) >>> 32)) >>> 32;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        results[i] = below(hashes[i] * factor, bound);
+      }
+    }
+  }
 }

@@ -4,23 +4,28 @@ import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Applies random updates to a large array one cache-sized piece at a time, from many threads.
 ///
 /// A random write to a large array misses the cache and the TLB, and that is its whole cost. So
-/// updates wait in a queue for their piece. A full queue is applied at once, after the piece has
+/// updates wait in a queue for their piece, and a queue is applied at once, after its piece has
 /// been read in order, which the hardware does at full bandwidth.
 ///
 /// Each thread first sorts updates into a small [Stage] that stays in its own cache. The long
-/// queues are shared, so neither memory nor the length of a queue depends on the number of threads.
+/// queues are shared, and take their chunks from one pool. When that runs dry the longest queue is
+/// applied, which is then twice as long as an even split of the memory would allow.
 public final class PartitionedFill {
-  /// The most pieces. More would no longer keep a stage's write positions in the first-level cache.
-  public static final int MAX_PIECES = Integer.getInteger("pieces", 256);
-
-  private static final int STAGE_LENGTH = Integer.getInteger("stage", 512);
-  private static final long MAX_QUEUE_BYTES = 200L << 20;
-  private static final long STAGE_BYTES = (long) Integer.BYTES * MAX_PIECES * STAGE_LENGTH;
+  private static final int MAX_PIECES = 1024;
+  private static final int STAGE_LENGTH = 256;
+  private static final long CACHED_BITS = 1 << 23;
+  private static final int MAX_CHUNK_LENGTH = 4096;
+  private static final long MAX_POOL_BYTES = 176L << 20;
 
   /// The array being filled.
   public interface Target {
@@ -28,42 +33,54 @@ public final class PartitionedFill {
     void apply(int piece, int[] updates, int count);
   }
 
-  private static final class Piece {
-    private final Object memory = new Object();
-    private int[] queue = new int[0];
-    private int queued;
+  private record Chunk(int[] updates, int count) {}
+
+  private static final class Queue {
+    private final Object piece = new Object();
+    private List<Chunk> full = new ArrayList<>();
+    private int[] open = new int[0];
+    private int inOpen;
+    private int length;
   }
 
   private final MemorySegment array;
   private final long pieceBytes;
   private final Target target;
-  private final Piece[] pieces;
-  private final int queueLength;
+  private final Queue[] queues;
+  private final Deque<int[]> pool = new ArrayDeque<>();
+  private final int chunkLength;
   private final int threads;
+  private long chunksToMake;
 
   // Holds what reading ahead has read, so that the compiler cannot drop it.
   @SuppressWarnings("UnusedVariable")
   private int readAhead;
 
-  /// `resources` holds the memory beyond the array, and `updates` is at most how many will come.
-  public PartitionedFill(
-      MemorySegment array, long pieceBytes, long updates, Resources resources, Target target) {
+  /// `resources` holds the memory beyond the array, which is taken only as it is needed.
+  public PartitionedFill(MemorySegment array, long pieceBytes, Resources resources, Target target) {
     this.array = array;
     this.pieceBytes = pieceBytes;
     this.target = target;
-    pieces = new Piece[(int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes))];
-    Arrays.setAll(pieces, _ -> new Piece());
-    long memory = Math.min(resources.memory(), MAX_QUEUE_BYTES + 32 * STAGE_BYTES);
-    threads = Math.clamp(memory / (4 * STAGE_BYTES), 1, resources.threads());
-    long queueBytes = Math.min(MAX_QUEUE_BYTES, memory - threads * STAGE_BYTES);
-    long affordable = queueBytes / Integer.BYTES / (pieces.length + threads);
-    long useful = Math.min(pieceBytes / 8, Math.min(updates, 1L << 40) * 9 / 8 / pieces.length);
-    queueLength = (int) Math.max(2L * STAGE_LENGTH, Math.min(affordable, useful));
+    queues = new Queue[(int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes))];
+    Arrays.setAll(queues, _ -> new Queue());
+    long stageBytes = (long) Integer.BYTES * STAGE_LENGTH * queues.length;
+    long memory = Math.min(resources.memory(), MAX_POOL_BYTES + 32 * stageBytes);
+    threads = Math.clamp(memory / (4 * stageBytes), 1, resources.threads());
+    long poolBytes =
+        Math.min(
+            Math.min(MAX_POOL_BYTES, memory - threads * stageBytes),
+            2 * array.byteSize() + (1 << 20));
+    chunkLength =
+        Math.clamp(
+            Long.highestOneBit(poolBytes / 16 / queues.length), STAGE_LENGTH, MAX_CHUNK_LENGTH);
+    chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
   }
 
-  /// The shift that divides `cells` into at most [#MAX_PIECES] pieces, none smaller than 2^16.
-  public static int shiftFor(long cells) {
-    return Math.max(16, Long.SIZE - Long.numberOfLeadingZeros(Math.max(0, cells - 1) / MAX_PIECES));
+  /// The shift that divides `cells` of `bitsEach` bits into pieces. Few pieces are quicker to stage
+  /// for, and small ones are quicker to apply to.
+  public static int shiftFor(long cells, int bitsEach) {
+    long pieceCells = Math.max(cells / MAX_PIECES, Math.min(CACHED_BITS / bitsEach, cells / 256));
+    return Math.max(16, Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, pieceCells) - 1));
   }
 
   /// How many threads the memory has room for.
@@ -73,7 +90,7 @@ public final class PartitionedFill {
 
   /// Runs `change` while no other thread is in `piece`.
   public void exclusively(int piece, Runnable change) {
-    synchronized (pieces[piece].memory) {
+    synchronized (queues[piece].piece) {
       change.run();
     }
   }
@@ -82,106 +99,172 @@ public final class PartitionedFill {
     return new Stage();
   }
 
-  private void apply(int piece, int[] updates, int count) {
-    Job.checkStop();
-    synchronized (pieces[piece].memory) {
-      if (count > pieceBytes / 256) {
-        long start = piece * pieceBytes;
-        readAhead = touch(array.asSlice(start, Math.min(pieceBytes, array.byteSize() - start)));
+  private void enqueue(int piece, int[] updates, int start, int count) {
+    while (!tryEnqueue(queues[piece], updates, start, count)) {
+      // Lengths are read without their locks: a stale one only picks a shorter queue.
+      int longest = 0;
+      for (int other = 1; other < queues.length; other++) {
+        longest = queues[other].length > queues[longest].length ? other : longest;
       }
-      target.apply(piece, updates, count);
+      applyQueue(longest);
+    }
+    if (queues[piece].length > pieceBytes) {
+      applyQueue(piece);
     }
   }
 
+  private boolean tryEnqueue(Queue queue, int[] updates, int start, int count) {
+    synchronized (queue) {
+      if (queue.inOpen + count > queue.open.length) {
+        int[] chunk = takeChunk();
+        if (chunk == null) {
+          return false;
+        }
+        close(queue, chunk);
+      }
+      System.arraycopy(updates, start, queue.open, queue.inOpen, count);
+      queue.inOpen += count;
+      queue.length += count;
+      return true;
+    }
+  }
+
+  private static void close(Queue queue, int[] next) {
+    if (queue.inOpen > 0) {
+      queue.full.add(new Chunk(queue.open, queue.inOpen));
+    }
+    queue.open = next;
+    queue.inOpen = 0;
+  }
+
+  /// The chunk freed last is taken first, as it may still be in the cache.
+  private int @Nullable [] takeChunk() {
+    synchronized (pool) {
+      return pool.isEmpty() && chunksToMake-- > 0 ? new int[chunkLength] : pool.poll();
+    }
+  }
+
+  /// Takes the whole queue first, so that other threads go on queueing while this one applies it.
+  private void applyQueue(int piece) {
+    Job.checkStop();
+    var queue = queues[piece];
+    List<Chunk> chunks;
+    int length;
+    synchronized (queue) {
+      close(queue, new int[0]);
+      chunks = queue.full;
+      length = queue.length;
+      queue.full = new ArrayList<>();
+      queue.length = 0;
+    }
+    synchronized (queue.piece) {
+      if (length > pieceBytes / 256) {
+        long start = piece * pieceBytes;
+        readAhead = touch(array.asSlice(start, Math.min(pieceBytes, array.byteSize() - start)));
+      }
+      chunks.forEach(chunk -> target.apply(piece, chunk.updates, chunk.count));
+    }
+    synchronized (pool) {
+      chunks.forEach(chunk -> pool.push(chunk.updates));
+    }
+  }
+
+  /// Reads a byte of each cache line, in four streams, which keeps more loads in flight than one.
   private static int touch(MemorySegment piece) {
     int sum = 0;
-    int lines = (int) (piece.byteSize() / 64);
-    for (int line = 0; line < lines; line++) {
-      sum += piece.get(ValueLayout.JAVA_BYTE, 64L * line);
+    long quarter = piece.byteSize() / 4;
+    for (long at = 0; at < quarter; at += 64) {
+      sum += piece.get(ValueLayout.JAVA_BYTE, at) + piece.get(ValueLayout.JAVA_BYTE, at + quarter);
+      sum +=
+          piece.get(ValueLayout.JAVA_BYTE, at + 2 * quarter)
+              + piece.get(ValueLayout.JAVA_BYTE, at + 3 * quarter);
     }
     return sum;
   }
 
   /// One thread's way in. Its updates are certain to be applied only after [#finish()].
+  ///
+  /// The loops stop at a full piece and are entered again, since a call inside one would make the
+  /// compiler keep its variables in memory.
   public final class Stage {
-    private final int[] staged = new int[pieces.length * STAGE_LENGTH];
-    private final int[] next = new int[pieces.length];
-    private int[] spareQueue = new int[0];
+    private final int[] staged = new int[queues.length * STAGE_LENGTH];
+    private final int[] next = new int[queues.length];
 
     private Stage() {
       Arrays.setAll(next, piece -> piece * STAGE_LENGTH);
     }
 
-    public void put(int piece, int update) {
-      int at = next[piece]++;
-      staged[at] = update;
-      if ((at & (STAGE_LENGTH - 1)) == STAGE_LENGTH - 1) {
-        enqueue(piece);
-      }
-    }
-
-    /// Stages two ints that stay together, provided that all updates are such pairs.
-    public void put(int piece, int first, int second) {
-      int at = next[piece];
-      next[piece] = at + 2;
-      staged[at] = first;
-      staged[at + 1] = second;
-      if ((at & (STAGE_LENGTH - 1)) == STAGE_LENGTH - 2) {
-        enqueue(piece);
-      }
-    }
-
     /// Stages unsigned values, each for the piece that its bits from `shift` up name.
     public void putAll(int[] values, int count, int shift) {
-      for (int i = 0; i < count; i++) {
-        put(values[i] >>> shift, values[i]);
+      for (int i = 0; (i = putUntilFull(values, i, count, shift)) < count; i++) {
+        flush(values[i] >>> shift);
       }
+    }
+
+    /// Stages the low halves of positions, each for the piece that its bits from `shift` up name.
+    public void putAll(long[] positions, int count, int shift) {
+      for (int i = 0; (i = putUntilFull(positions, i, count, shift)) < count; i++) {
+        flush((int) (positions[i] >>> shift));
+      }
+    }
+
+    /// As for positions, but stages the high half and then the low. A fill takes only one form.
+    public void putAllWhole(long[] updates, int count, int shift) {
+      for (int i = 0; (i = putWholeUntilFull(updates, i, count, shift)) < count; i++) {
+        flush((int) (updates[i] >>> shift));
+      }
+    }
+
+    private int putUntilFull(int[] values, int from, int count, int shift) {
+      int i = from;
+      while (i < count && hasRoomAfter(values[i] >>> shift, values[i])) {
+        i++;
+      }
+      return i;
+    }
+
+    private int putUntilFull(long[] positions, int from, int count, int shift) {
+      int i = from;
+      while (i < count && hasRoomAfter((int) (positions[i] >>> shift), (int) positions[i])) {
+        i++;
+      }
+      return i;
+    }
+
+    private int putWholeUntilFull(long[] updates, int from, int count, int shift) {
+      int i = from;
+      for (; i < count; i++) {
+        int piece = (int) (updates[i] >>> shift);
+        int at = next[piece];
+        next[piece] = at + 2;
+        staged[at] = (int) (updates[i] >>> 32);
+        staged[at + 1] = (int) updates[i];
+        if ((at + 2) % STAGE_LENGTH == 0) {
+          break;
+        }
+      }
+      return i;
+    }
+
+    private boolean hasRoomAfter(int piece, int update) {
+      int at = next[piece]++;
+      staged[at] = update;
+      return ((at + 1) & (STAGE_LENGTH - 1)) != 0;
+    }
+
+    private void flush(int piece) {
+      int start = piece * STAGE_LENGTH;
+      enqueue(piece, staged, start, next[piece] - start);
+      next[piece] = start;
     }
 
     public void finish() {
-      for (int piece = 0; piece < pieces.length; piece++) {
-        enqueue(piece);
+      for (int piece = 0; piece < queues.length; piece++) {
+        flush(piece);
       }
-      for (int piece = 0; piece < pieces.length; piece++) {
-        applyIfQueued(piece, 1);
+      for (int piece = 0; piece < queues.length; piece++) {
+        applyQueue(piece);
       }
-    }
-
-    private void enqueue(int number) {
-      int start = number * STAGE_LENGTH;
-      int count = next[number] - start;
-      next[number] = start;
-      var piece = pieces[number];
-      while (count > 0) {
-        synchronized (piece) {
-          if (piece.queued + count <= queueLength) {
-            if (piece.queue.length == 0) {
-              piece.queue = new int[queueLength];
-            }
-            System.arraycopy(staged, start, piece.queue, piece.queued, count);
-            piece.queued += count;
-            return;
-          }
-        }
-        applyIfQueued(number, queueLength - count + 1);
-      }
-    }
-
-    /// Swaps the queue for a spare, so that other threads go on queueing while this one applies.
-    private void applyIfQueued(int number, int least) {
-      var piece = pieces[number];
-      int count;
-      synchronized (piece) {
-        count = piece.queued;
-        if (count < least) {
-          return;
-        }
-        int[] full = piece.queue;
-        piece.queue = spareQueue;
-        piece.queued = 0;
-        spareQueue = full;
-      }
-      apply(number, spareQueue, count);
     }
   }
 }

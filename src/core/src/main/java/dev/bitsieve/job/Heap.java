@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 
 /// Large allocations that fail with the need, the limit and the remedy.
 public final class Heap {
-  private static final long RESERVE = 20L << 20;
+  private static final long RESERVE = 14L << 20;
 
   private Heap() {}
 

@@ -3,15 +3,12 @@ package dev.bitsieve.job;
 import dev.bitsieve.job.Progress.State;
 import dev.bitsieve.job.Progress.Unit;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /// One long computation: it reports progress, spreads over threads and can be stopped.
 ///
@@ -111,49 +108,9 @@ public final class Job {
   }
 
   /// Runs `worker` once for each number below `threads`, all at once, and waits for them. The first
-  /// failure stops the others and is thrown here. A single worker runs on this thread.
+  /// failure stops the others and is thrown here. Number 0 runs on this thread.
   public void parallel(int threads, IntConsumer worker) {
-    if (threads == 1) {
-      worker.accept(0);
-      return;
-    }
-    var failure = new AtomicReference<@Nullable Throwable>();
-    var workers = new ArrayList<Thread>();
-    Consumer<Throwable> fail =
-        cause -> {
-          if (failure.compareAndSet(null, cause)) {
-            workers.forEach(Thread::interrupt);
-          }
-        };
-    for (int i = 0; i < threads; i++) {
-      int number = i;
-      workers.add(
-          Thread.ofPlatform()
-              .name("bitsieve-worker-" + number)
-              .daemon()
-              .uncaughtExceptionHandler((_, cause) -> fail.accept(cause))
-              .unstarted(() -> ScopedValue.where(CURRENT, this).run(() -> worker.accept(number))));
-    }
-    try {
-      workers.forEach(Thread::start);
-    } catch (OutOfMemoryError noMoreThreads) {
-      fail.accept(noMoreThreads);
-    }
-    for (var thread : workers) {
-      while (thread.isAlive()) {
-        try {
-          thread.join();
-        } catch (InterruptedException _) {
-          fail.accept(new JobStoppedException());
-        }
-      }
-    }
-    switch (failure.get()) {
-      case null -> {}
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      case Throwable e -> throw new IllegalStateException(e);
-    }
+    Crew.run(threads, number -> ScopedValue.where(CURRENT, this).run(() -> worker.accept(number)));
   }
 
   private synchronized void report(State state) {

@@ -13,8 +13,8 @@ import dev.bitsieve.job.Resources;
 record Budget(Resources resources, ReadLimits limits, long shared) {
   static final long MIN_MEMORY = 100_000;
 
-  private static final int MAX_SHARDS = Integer.getInteger("maxshards", 2048);
-  private static final long CACHED_TABLE_BYTES = Long.getLong("tablebytes", 6 << 20);
+  private static final int MAX_SHARDS = 2048;
+  private static final long CACHED_TABLE_BYTES = 1_500_000;
 
   static Budget of(Resources asked) {
     asked.require(MIN_MEMORY, "An operation on lines");
@@ -44,9 +44,10 @@ record Budget(Resources resources, ReadLimits limits, long shared) {
     return 12L * limits.blockBytes();
   }
 
-  /// The most that the tables of a build side in memory may take.
-  long residentBytes() {
-    return shared / 4 * 3;
+  /// The most that the tables of a build side in memory may take, if a filter is in use as it is
+  /// read.
+  long residentBytes(long filterBytes) {
+    return shared - shared / 6 - Math.max(filterBytes, filterBytes(true));
   }
 
   long filterBytes(boolean besideResidentTables) {
@@ -67,7 +68,8 @@ record Budget(Resources resources, ReadLimits limits, long shared) {
   }
 
   int frameBytes(int shards) {
-    return Math.clamp(bufferBytes() / shards - LineBlock.PADDING, 16, limits.blockBytes());
+    return Math.clamp(
+        bufferBytes() / shards * 8 / 9 - 3 * LineBlock.PADDING, 16, limits.blockBytes());
   }
 
   private long bufferBytes() {

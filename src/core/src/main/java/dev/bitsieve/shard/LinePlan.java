@@ -8,13 +8,17 @@ import dev.bitsieve.job.Quantities;
 /// @param shards the shards of each pass
 /// @param scratchBytes the most scratch in use at once if no line repeats or is screened out; for a
 ///   long pipe, whose size is unknown, all that is available
-/// @param filterBits the size of the Bloom filter that screens the probe side, or 0 for none
+/// @param filterBits the size of the Bloom filter that keeps lines which cannot match off the disk,
+///   or 0
+/// @param screensFirst whether the smaller input is first read into that filter alone; the lines of
+///   the other that pass it are then the build side, and need no scratch if they are few
 public record LinePlan(
     boolean inMemory,
     int shards,
     int passes,
     long scratchBytes,
     long filterBits,
+    boolean screensFirst,
     int threads,
     long memory,
     int maxLineBytes) {

@@ -135,7 +135,7 @@ public final class LineSets {
 
   private Planner planner(ScratchSpace space, @Nullable Path output) {
     boolean shares = output != null && space.sharesDiskWith(output);
-    return new Planner(Sides.of(operation, inputs), Budget.of(resources), space, shares);
+    return new Planner(operation, Sides.of(operation, inputs), Budget.of(resources), space, shares);
   }
 
   private LineReport run(@Nullable OutputStream out, @Nullable Path output) {
@@ -176,7 +176,10 @@ public final class LineSets {
       var range = new HashRange(from, from + Math.ceilDiv(HashRange.ALL - from, plan.passes()));
       if (sides.canBeReadAgain()) {
         long toJoin = plan.inMemory() ? 0 : (long) (remaining * (double) sides.knownBytes());
-        run.job().expectMore(plan.passes() * sides.extent() + toJoin);
+        run.job()
+            .expectMore(
+                plan.passes() * sides.extent()
+                    + (plan.screensFirst() ? sides.build().getFirst().extent().amount() : toJoin));
       }
       int total = done + plan.passes();
       var pass =

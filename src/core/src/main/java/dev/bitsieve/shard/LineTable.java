@@ -1,6 +1,7 @@
 package dev.bitsieve.shard;
 
 import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.internal.Mix;
 import java.util.Arrays;
 
 /// An exact set of lines, each with a mark, in two arrays that never grow.
@@ -13,7 +14,7 @@ final class LineTable {
 
   static final long MAX_BYTES = 1 << 30;
 
-  private static final int ROOMY_SLOTS_PER_LINE = Integer.getInteger("slots", 4);
+  private static final int ROOMY_SLOTS_PER_LINE = 4;
   private static final int CACHED_SLOTS = 1 << 16;
 
   private int[] slots = new int[0];
@@ -145,12 +146,13 @@ final class LineTable {
     }
   }
 
+  /// Remixed, because the lines of one shard and pass have some bits of their hashes in common.
   private int firstSlot(long hash) {
-    return (int) (((hash & 0xFFFFFFFFL) * slotCount) >>> 32);
+    return (int) ((((hash * Mix.GOLDEN) >>> 32) * slotCount) >>> 32);
   }
 
   private int tag(long hash) {
-    return (int) (hash >>> 32) & ~offsetMask;
+    return (int) hash & ~offsetMask;
   }
 
   /// The slot that holds line `i`, or else the empty one where it belongs.

@@ -1,20 +1,24 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.ScratchSpace;
 
 /// Chooses the passes, shards and filter of a run.
 ///
 /// @param outputSharesScratch whether the result goes to the same disk as the shards
-record Planner(Sides sides, Budget budget, ScratchSpace scratch, boolean outputSharesScratch) {
+record Planner(
+    LineOperation operation,
+    Sides sides,
+    Budget budget,
+    ScratchSpace scratch,
+    boolean outputSharesScratch) {
   static final int MAX_PASSES = 200;
 
-  private static final int FILTER_BITS_PER_LINE = Integer.getInteger("fbits", 8);
+  private static final int LONG_LINE_BYTES = 24;
 
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   LinePlan plan(double remaining, int leastPasses) {
-    if (sides.tableBytes(remaining / leastPasses) <= budget.residentBytes()) {
+    if (sides.tableBytes(remaining / leastPasses) <= budget.residentBytes(0)) {
       return plan(true, remaining, leastPasses, 0);
     }
     if (!sides.canBeReadAgain()) {
@@ -34,7 +38,7 @@ record Planner(Sides sides, Budget budget, ScratchSpace scratch, boolean outputS
       passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
     }
     // Passes that are short enough need no disk at all.
-    long passesInMemory = Math.ceilDiv(sides.tableBytes(1.05 * remaining), budget.residentBytes());
+    long passesInMemory = Math.ceilDiv(sides.tableBytes(1.05 * remaining), budget.residentBytes(0));
     if (passesInMemory <= Math.min(passes, MAX_PASSES)) {
       return plan(true, remaining, (int) Math.max(leastPasses, passesInMemory), 0);
     }
@@ -53,38 +57,38 @@ record Planner(Sides sides, Budget budget, ScratchSpace scratch, boolean outputS
 
   private LinePlan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
     double share = remaining / passes;
+    long filterBits = inMemory ? 0 : filterBits(share);
+    boolean screensFirst = filterBits > 0 && passes == 1 && secondReadingPays();
     return new LinePlan(
         inMemory,
-        budget.shardsFor(sides.tableBytes(share)),
+        budget.shardsFor(sides.tableBytes(share) / (screensFirst ? 4 : 1)),
         passes,
         scratchBytes,
-        filterBits(inMemory, share),
+        filterBits,
+        screensFirst,
         budget.threads(),
         budget.resources().memory(),
         budget.limits().maxLineBytes());
   }
 
   /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for
-  /// long lines on their way to disk, or when there are several lines to drop for each one added.
-  private long filterBits(boolean inMemory, double share) {
+  /// long lines, or when there are several lines to drop for each one added.
+  private long filterBits(double share) {
     if (sides.probe() == null || sides.buildSize().isEmpty()) {
       return 0;
     }
-    long buildLines = sides.buildSize().get().lines();
+    long lines = sides.buildSize().get().lines();
     boolean pays =
-        sides
-            .probeSize()
-            .map(
-                probe ->
-                    probe.lines() > 3 * buildLines
-                        || (!inMemory
-                            && probe.bytes() > Integer.getInteger("fbytes", 24) * buildLines))
-            .orElse(true);
-    long lines = (long) (share * (double) buildLines) + 8;
-    long bits =
-        Math.min(
-            FILTER_BITS_PER_LINE * lines,
-            Math.min(Words.MAX_BITS, 8 * budget.filterBytes(inMemory)));
-    return pays && bits >= 3 * lines ? bits : 0;
+        sides.probeSize().map(probe -> probe.bytes() > LONG_LINE_BYTES * lines).orElse(true);
+    return pays ? Screens.bits((long) (share * (double) lines), budget.filterBytes(false)) : 0;
+  }
+
+  /// Reading long lines again costs less than spilling them, unless they must be decoded again too.
+  /// A far larger probe side would leave too many false positives.
+  private boolean secondReadingPays() {
+    return operation == LineOperation.INTERSECT
+        && sides.canBeReadAgain()
+        && sides.build().getFirst().isPlain()
+        && sides.probeSize().orElseThrow().lines() < 4 * sides.buildSize().orElseThrow().lines();
   }
 }

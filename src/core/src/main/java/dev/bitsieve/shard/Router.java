@@ -6,6 +6,7 @@ import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /// One thread's path from an input to its shards. It drops what cannot matter on the way: lines of
 /// other passes, lines that the build side certainly lacks, and lines that it has just seen.
@@ -14,14 +15,14 @@ final class Router implements Lines.Sink {
   private final LineTable recent = new LineTable();
   private final Hasher64 hasher;
   private final HashRange range;
-  private final Sharder sharder;
+  private final @Nullable Sharder sharder;
   private final LongAdder checksum;
   private final Payoff repeatsPayoff;
   private final Consumer<LineBatch> dropRepeats;
   private final Consumer<LineBatch> route = this::route;
   private Consumer<LineBatch> filterStep = _ -> {};
 
-  Router(Run run, HashRange range, Sharder sharder, LongAdder checksum) {
+  Router(Run run, HashRange range, @Nullable Sharder sharder, LongAdder checksum) {
     hasher = run.hasher(0);
     this.range = range;
     this.sharder = sharder;
@@ -59,11 +60,15 @@ final class Router implements Lines.Sink {
     range.retainIn(lines);
     repeatsPayoff.run(lines, dropRepeats);
     filterStep.accept(lines);
-    sharder.addAll(lines);
+    if (sharder != null) {
+      sharder.addAll(lines);
+    }
   }
 
   @Override
   public void finish() {
-    sharder.finish();
+    if (sharder != null) {
+      sharder.finish();
+    }
   }
 }

@@ -2,7 +2,9 @@ package dev.bitsieve.shard;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.job.Job;
+import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.ScratchSpace;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /// What all parts of one run share.
@@ -19,6 +21,12 @@ record Run(
 
   Hasher64 hasher(int level) {
     return hashes.apply(level);
+  }
+
+  /// Runs `worker` on each thread, to take shards by their numbers until none is left.
+  void shareOut(int shards, Consumer<Pieces> worker) {
+    var numbers = new Pieces(shards, 1);
+    job.parallel(numbers.threads(budget.threads()), _ -> worker.accept(numbers));
   }
 
   ResultWriter.Part newResultPart() {

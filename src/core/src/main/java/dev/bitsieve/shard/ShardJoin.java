@@ -92,7 +92,6 @@ final class ShardJoin {
         if (sharder == null) {
           side = new ShardedSide(shards, run.scratch(), 0);
           sharder = new Sharder(shards, run.budget().frameBytes(shards), side);
-          run.tally().hold(sharder.bytes());
         }
         sharder.addAll(lines);
       }
@@ -101,6 +100,7 @@ final class ShardJoin {
     @Nullable ShardedSide finish() {
       if (sharder != null) {
         sharder.finish();
+        run.tally().hold(sharder.bytes());
         run.tally().hold(-sharder.bytes());
       }
       return side;

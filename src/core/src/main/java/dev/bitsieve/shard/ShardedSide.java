@@ -33,8 +33,17 @@ final class ShardedSide implements Sharder.FrameSink {
                 shard -> LineTable.bytesFor(shard.lines(), shard.bytes()) <= LineTable.MAX_BYTES);
   }
 
-  long bytes() {
-    return shards.stream().mapToLong(Shard::bytes).sum();
+  int count() {
+    return shards.size();
+  }
+
+  long lines() {
+    return shards.stream().mapToLong(Shard::lines).sum();
+  }
+
+  /// About the most that its frames have taken in memory.
+  long peakHeldBytes() {
+    return Math.min(allowance, shards.stream().mapToLong(Shard::bytes).sum());
   }
 
   @Override

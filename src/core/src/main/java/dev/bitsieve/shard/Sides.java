@@ -1,5 +1,7 @@
 package dev.bitsieve.shard;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitsieve.input.Lines;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +34,10 @@ record Sides(
 
   private static long bytes(Optional<Lines.Size> size) {
     return size.map(Lines.Size::bytes).orElse(Long.MAX_VALUE);
+  }
+
+  Sides swapped() {
+    return new Sides(List.of(requireNonNull(probe)), build.getFirst(), probeSize, buildSize);
   }
 
   boolean canBeReadAgain() {

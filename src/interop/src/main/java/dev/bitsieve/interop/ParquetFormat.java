@@ -1,5 +1,7 @@
 package dev.bitsieve.interop;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.KeyKind;
@@ -77,9 +79,9 @@ public final class ParquetFormat {
               header(head)
                   .orElseThrow(() -> file.invalid("it does not start with a filter's header"));
           file.require(
-              header.getAlgorithm().isSetBLOCK()
-                  && header.getHash().isSetXXHASH()
-                  && header.getCompression().isSetUNCOMPRESSED(),
+              requireNonNull(header.getAlgorithm()).isSetBLOCK()
+                  && requireNonNull(header.getHash()).isSetXXHASH()
+                  && requireNonNull(header.getCompression()).isSetUNCOMPRESSED(),
               "it is not an uncompressed split-block filter with xxHash");
           int headerBytes = MAX_HEADER_BYTES - head.available();
           int bytes = header.getNumBytes();
