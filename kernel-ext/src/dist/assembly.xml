@@ -11,6 +11,37 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>src/dist/share</directory>
+      <outputDirectory>share</outputDirectory>
+    </fileSet>
+    <!-- For Shift-Tab, which reads Javadoc from sources. -->
+    <fileSet>
+      <directory>../src/core/src/main/java</directory>
+      <outputDirectory>sources</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../src/experiment/src/main/java</directory>
+      <outputDirectory>sources</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../src/interop/src/main/java</directory>
+      <outputDirectory>sources</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/java</directory>
+      <outputDirectory>sources</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/*</include>
+        <include>notebooks/*.ipynb</include>
+      </includes>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -18,14 +18,14 @@ import org.roaringbitmap.RoaringBitmap;
 /// Filling and combining bitmaps. All entrants get their values from the same generator, in
 /// batches.
 final class BitmapBenchmarks {
-  private static final long VALUES = 1_000_000_000;
+  private static final long VALUES = 500_000_000;
   private static final Resources ONE_THREAD = Resources.defaults().withThreads(1);
 
   private BitmapBenchmarks() {}
 
   static void fill() throws Exception {
     var values = Integers.uniform(VALUES, 1);
-    new Race("Fill 2^32 bits with 1e9 random values", VALUES)
+    new Race("Fill 2^32 bits with 5e8 random values", VALUES)
         .add(
             "bitsieve, " + Workbench.CORES + " threads",
             clock -> ourFill(clock, values, Resources.defaults()))
@@ -92,7 +92,7 @@ final class BitmapBenchmarks {
               clock.time(() -> counts.addAll(values, resources));
               return counts.histogram().once();
             };
-    new Race("Once-only among 1e9 random values", VALUES)
+    new Race("Once-only among 5e8 random values", VALUES)
         .add("bitsieve, " + Workbench.CORES + " threads", ours.apply(Resources.defaults()))
         .add("bitsieve, 1 thread", ours.apply(ONE_THREAD))
         .add(
@@ -137,7 +137,7 @@ final class BitmapBenchmarks {
               "sort | uniq -u",
               bench.command(
                   "sort -S 8G -T . --parallel " + Workbench.CORES + " values | uniq -u > out"))
-          .run(0, 3);
+          .run(0, 1);
     }
   }
 

@@ -80,10 +80,11 @@ final class LineBenchmarks {
 
   /// The result is only counted, since it may not fit on the disk beside the shards.
   private static Race.Entrant generated(Workbench bench, long lines) {
-    var line =
-        "bitsieve lines intersect generate:n=%d generate:n=%<d,side=b --count --memory 1G --scratch . --scratch-limit %d";
     return clock -> {
-      var output = clock.time(() -> bench.shell(line.formatted(lines, bench.room())));
+      var line =
+          "bitsieve lines intersect generate:n=%d generate:n=%d,side=b --count --memory 1G --scratch . --scratch-limit %d"
+              .formatted(lines, lines, bench.room());
+      var output = clock.time(() -> bench.shell(line));
       boolean right = output.lines().anyMatch(String.valueOf(lines / 10)::equals);
       return new Race.Note(
           right ? "the generator's count" : fail(output), output.lines().toList().getLast());

@@ -1,6 +1,9 @@
 package dev.bitsieve.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitsieve.job.Quantities;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -64,7 +67,17 @@ final class Race {
     for (int round = -warmUps; round < rounds; round++) {
       for (var entrant : entrants.entrySet()) {
         var clock = new Clock();
-        var result = entrant.getValue().run(clock);
+        Object result;
+        try {
+          result = entrant.getValue().run(clock);
+        } catch (SQLException outOfMemory) {
+          clock.seconds = Double.NaN;
+          result =
+              new Note(
+                  requireNonNull(agreed),
+                  "failed: "
+                      + String.valueOf(outOfMemory.getMessage()).lines().findFirst().orElse(""));
+        }
         var note = result instanceof Note given ? given : new Note(result, "");
         if (agreed != null && !agreed.equals(note.answer)) {
           throw new IllegalStateException(

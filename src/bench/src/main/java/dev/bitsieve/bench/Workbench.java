@@ -14,6 +14,7 @@ import org.apache.commons.io.FileUtils;
 
 /// A folder for one benchmark's files, and the running of whole processes in it.
 final class Workbench implements AutoCloseable {
+  static final Path ROOT = Path.of(System.getProperty("bitsieve.root"));
   static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private static final long FREE_SPACE_TO_LEAVE = 10_000_000_000L;
@@ -23,8 +24,7 @@ final class Workbench implements AutoCloseable {
 
   Workbench() throws IOException {
     folder =
-        Files.createTempDirectory(
-            Files.createDirectories(Path.of(System.getProperty("bitsieve.bench.folder"))), "run");
+        Files.createTempDirectory(Files.createDirectories(ROOT.resolve("target/bench")), "run");
   }
 
   Path file(String name) {
@@ -47,7 +47,7 @@ final class Workbench implements AutoCloseable {
         .environment()
         .merge(
             "PATH",
-            System.getProperty("bitsieve.bin"),
+            ROOT.resolve("target/dist/bin").toString(),
             (old, bin) -> bin + File.pathSeparator + old);
     var process = builder.start();
     var output = new String(process.getInputStream().readAllBytes(), UTF_8);

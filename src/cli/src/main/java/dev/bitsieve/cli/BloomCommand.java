@@ -1,6 +1,105 @@
 package dev.bitsieve.cli;
 
+import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.display.FilterCards;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "bloom")
-final class BloomCommand {}
+/// `bitsieve bloom`.
+@Command(
+    name = "bloom",
+    header = "Size, measure, build and ask Bloom filters.",
+    subcommands = {
+      BloomCommand.Size.class,
+      SweepCommand.class,
+      BuildCommand.class,
+      QueryCommand.class,
+      BloomCommand.Describe.class
+    })
+final class BloomCommand {
+  @Command(
+      name = "size",
+      sortOptions = false,
+      header = "Solve for the rest from any two of n, p and m, by the exact rate.")
+  static final class Size implements Action {
+    @Option(names = "--n", paramLabel = "KEYS", description = "Different keys, such as 1e6.")
+    @Nullable Long n;
+
+    @Option(
+        names = "--p",
+        paramLabel = "RATE",
+        description = "The highest false positive rate, such as 0.01.")
+    @Nullable Double p;
+
+    @Option(names = "--m", paramLabel = "BITS", description = "The filter's bits.")
+    @Nullable Long m;
+
+    @Option(
+        names = "--k",
+        paramLabel = "K",
+        description = "Bits set by each key. Default: the best.")
+    @Nullable Integer k;
+
+    @Option(
+        names = "--bits-per-key",
+        paramLabel = "BITS",
+        description = "With --n, in place of --m.")
+    @Nullable Double bitsPerKey;
+
+    @Override
+    public Object run(Console console) {
+      var sizing = Sizing.given();
+      Optional.ofNullable(n).ifPresent(sizing::n);
+      Optional.ofNullable(p).ifPresent(sizing::p);
+      Optional.ofNullable(m).ifPresent(sizing::m);
+      Optional.ofNullable(k).ifPresent(sizing::k);
+      if (bitsPerKey != null) {
+        if (n == null || m != null) {
+          throw new IllegalArgumentException("--bits-per-key goes with --n, in place of --m.");
+        }
+        sizing.m(Math.round(bitsPerKey * (double) n));
+      }
+      var size = sizing.solve();
+      var text =
+          String.format(
+              Locale.ROOT,
+              "n\t%d\nm\t%d\nk\t%d\np\t%.6g\nbits_per_key\t%.4g\nbytes\t%d\n",
+              size.n(),
+              size.m(),
+              size.k(),
+              size.rate(),
+              size.bitsPerKey(),
+              Math.ceilDiv(size.m(), 8));
+      return new Answer(size, text).shownOn(console);
+    }
+  }
+
+  @Command(name = "info", header = "Describe a filter that bitsieve, Guava or Parquet saved.")
+  static final class Describe implements Action {
+    @Parameters(paramLabel = "FILTER", description = "The filter's file.")
+    Path file = Path.of("");
+
+    @Override
+    public Object run(Console console) {
+      var saved = FilterFile.open(file, KeyType.TEXT);
+      var keys =
+          saved.knowsItsKeys()
+              ? saved
+                  .filter()
+                  .keyKind()
+                  .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+                  .orElse("none yet")
+              : "not recorded";
+      var card =
+          FilterCards.figures(saved.filter())
+              .figure("Kind of key", keys)
+              .figure("Format", saved.format().toString());
+      return new Answer(saved.filter(), card + "\n").shownOn(console);
+    }
+  }
+}

@@ -11,13 +11,20 @@ import java.util.function.IntToLongFunction;
 
 /// A set operation on large inputs: one pass for each window of the range that the memory can hold.
 final class BitmapPasses {
+  /// With the JVM's own needs, this keeps a command within 256 MiB of its bits.
+  private static final long MAX_BUFFER_BYTES = 160 << 20;
+
   private final IntegerOperation operation;
   private final Resources resources;
   private final long windowSize;
 
   BitmapPasses(IntegerOperation operation, Resources resources) {
     this.operation = operation;
-    this.resources = resources;
+    this.resources =
+        resources.withMemory(
+            Math.min(
+                resources.memory(),
+                Integers.RANGE / 8 * operation.bitsPerValue + MAX_BUFFER_BYTES));
     long forBits = resources.memory() - Math.max(resources.memory() / 8, 8 << 20);
     long passes = Math.ceilDiv(Integers.RANGE / 8 * operation.bitsPerValue, forBits);
     windowSize = 64 * Math.ceilDiv(Integers.RANGE / 64, passes);

@@ -197,27 +197,19 @@ public final class CountingBitmap {
   }
 
   public Histogram histogram() {
-    return histogram(0, size);
+    long odd = Words.sum(words.length, (from, to) -> countPairs(from, to, 0, 0));
+    long high = Words.sum(words.length, (from, to) -> countPairs(from, to, 1, 1));
+    long many = Words.sum(words.length, (from, to) -> countPairs(from, to, 0, 1));
+    return new Histogram(size - odd - high + many, odd - many, high - many, many);
   }
 
-  /// The histogram of the values from `from` up to `to`.
-  public Histogram histogram(long from, long to) {
-    Bounds.checkRange(from, to, size);
-    if (from == to) {
-      return new Histogram(0, 0, 0, 0);
+  /// The counters in some words that have both of these bits set.
+  private int countPairs(int from, int to, int firstBit, int secondBit) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      count += Long.bitCount((words[i] >>> firstBit) & (words[i] >>> secondBit) & LOW_BITS);
     }
-    int first = (int) (from >>> 5);
-    int last = (int) ((to - 1) >>> 5);
-    long odd = 0;
-    long bits = 0;
-    long many = 0;
-    for (int i = first; i <= last; i++) {
-      long word = i == first || i == last ? words[i] & Words.mask(i, 2 * from, 2 * to) : words[i];
-      odd += Long.bitCount(word & LOW_BITS);
-      bits += Long.bitCount(word);
-      many += Long.bitCount(word & (word >>> 1) & LOW_BITS);
-    }
-    return new Histogram(to - from - bits + many, odd - many, bits - odd - many, many);
+    return count;
   }
 
   @Override

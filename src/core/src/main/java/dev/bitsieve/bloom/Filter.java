@@ -122,11 +122,11 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     int select(int count, int[] matches);
   }
 
-  /// Removes from `block` the lines that it certainly does not contain.
-  public final void retainMatches(LineBlock block) {
-    requireKind(KeyKind.TEXT);
-    var batch = new KeyBatch.OfLines();
-    batch.block = block;
+  /// Removes from `block` the lines that it certainly does not contain, reading them as keys of
+  /// `kind`. Messages call their file `name`.
+  public final void retainMatches(LineBlock block, KeyKind kind, String name) {
+    requireKind(kind);
+    var batch = KeyBatch.ofLines(kind, name, () -> block);
     var matches = new int[block.count()];
     block.retain(matches, select(batch, block.count(), matches));
   }

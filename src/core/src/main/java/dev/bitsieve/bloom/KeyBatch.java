@@ -1,8 +1,11 @@
 package dev.bitsieve.bloom;
 
 import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.Excerpt;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 
 /// One thread's current keys. Filters work on a batch in simple loops, with no branch that depends
 /// on a key, so that the processor can overlap the cache misses of many keys.
@@ -96,15 +99,38 @@ abstract class KeyBatch {
     }
   }
 
-  /// Keys that are a stretch of a block of lines.
-  static final class OfLines extends KeyBatch {
-    LineBlock block = new LineBlock();
-
-    @Override
-    KeyBytes key(int i, KeyBytes into) {
-      int line = (int) first + i;
-      return into.set(block.bytes(), block.start(line), block.length(line));
+  /// Keys that are a stretch of the current block of lines of the file `name`.
+  static KeyBatch ofLines(KeyKind kind, String name, Supplier<LineBlock> current) {
+    if (kind == KeyKind.TEXT) {
+      return new KeyBatch() {
+        @Override
+        KeyBytes key(int i, KeyBytes into) {
+          var block = current.get();
+          return into.set(
+              block.bytes(), block.start((int) first + i), block.length((int) first + i));
+        }
+      };
     }
+    return new OfNumbers() {
+      @Override
+      long number(int i) {
+        var text = current.get().text((int) first + i).strip();
+        try {
+          return kind == KeyKind.INTEGER
+              ? Long.parseLong(text)
+              : KeyKind.bitsOf(Double.parseDouble(text));
+        } catch (NumberFormatException e) {
+          throw new BitsieveException(
+              "%s, line %d: %s is not a key for a filter of %s. If it is a header, name it with --column."
+                  .formatted(
+                      name,
+                      current.get().lineNumber((int) first + i),
+                      Excerpt.quote(text),
+                      kind.plural),
+              e);
+        }
+      }
+    };
   }
 
   /// Moves through the keys from `from` to `from + length`, and gives each batch to `action`.

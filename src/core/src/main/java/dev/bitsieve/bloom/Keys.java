@@ -46,7 +46,12 @@ public abstract class Keys {
 
   /// Each line is a key, as text.
   public static Keys of(Lines lines) {
-    return new OfLines(lines);
+    return of(lines, KeyKind.TEXT);
+  }
+
+  /// Each line is a key: its text, or the 64-bit integer or double that it spells.
+  public static Keys of(Lines lines, KeyKind kind) {
+    return new OfLines(lines, kind);
   }
 
   /// The integers from `from` up to, but not including, `to`.
@@ -55,16 +60,7 @@ public abstract class Keys {
       throw new IllegalArgumentException(
           "The range from " + from + " up to " + to + " is reversed or too long.");
     }
-    return new Indexed(
-        KeyKind.INTEGER,
-        to - from,
-        () ->
-            new KeyBatch.OfNumbers() {
-              @Override
-              long number(int i) {
-                return from + first + i;
-              }
-            });
+    return numbers(KeyKind.INTEGER, to - from, i -> from + i);
   }
 
   /// The byte arrays that `key` gives for 0 up to `count`. It is called from several threads.
@@ -150,8 +146,8 @@ public abstract class Keys {
   private static final class OfLines extends Keys {
     private final Lines lines;
 
-    OfLines(Lines lines) {
-      super(KeyKind.TEXT);
+    OfLines(Lines lines, KeyKind kind) {
+      super(kind);
       this.lines = lines;
     }
 
@@ -166,11 +162,12 @@ public abstract class Keys {
           () ->
               new Lines.Sink() {
                 private final Sink sink = sinks.get();
-                private final KeyBatch.OfLines batch = new KeyBatch.OfLines();
+                private LineBlock current = new LineBlock();
+                private final KeyBatch batch = KeyBatch.ofLines(kind, lines.name(), () -> current);
 
                 @Override
                 public void accept(LineBlock block) {
-                  batch.block = block;
+                  current = block;
                   batch.forEachIn(0, block.count(), sink);
                 }
 

@@ -43,8 +43,13 @@ abstract sealed class ByteSource {
     return new Pipe(name, () -> in, true);
   }
 
-  static ByteSource of(byte[] bytes, String name) {
-    return new InMemory(bytes, name);
+  static ByteSource of(byte[] bytes, String name, long emptyCells) {
+    return new InMemory(bytes, name, emptyCells);
+  }
+
+  /// Cells that were left out before these bytes were made.
+  long emptyCells() {
+    return 0;
   }
 
   abstract InputStream open() throws IOException;
@@ -191,9 +196,17 @@ abstract sealed class ByteSource {
   private static final class InMemory extends ByteSource {
     private final byte[] bytes;
 
-    InMemory(byte[] bytes, String name) {
+    private final long emptyCells;
+
+    InMemory(byte[] bytes, String name, long emptyCells) {
       super(name);
       this.bytes = bytes;
+      this.emptyCells = emptyCells;
+    }
+
+    @Override
+    long emptyCells() {
+      return emptyCells;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.bitsieve.input;
 
+import dev.bitsieve.job.Excerpt;
 import org.jspecify.annotations.Nullable;
 
 /// One column of a CSV or TSV file.

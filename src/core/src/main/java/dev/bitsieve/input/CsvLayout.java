@@ -3,6 +3,7 @@ package dev.bitsieve.input;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.Excerpt;
 import dev.bitsieve.job.Quantities;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 sealed class IndexedIntegers extends Integers permits PlantedIntegers {
   private static final long MAX_COUNT = 1L << 50;
 
-  private final String name;
+  private final InputSummary summary;
   private final long count;
   private final Stretches stretches;
 
@@ -22,18 +22,22 @@ sealed class IndexedIntegers extends Integers permits PlantedIntegers {
   }
 
   IndexedIntegers(String name, long count, Stretches stretches) {
+    this(new InputSummary(name, count), stretches);
+  }
+
+  IndexedIntegers(InputSummary summary, Stretches stretches) {
+    count = summary.count();
     if (count < 0 || count > MAX_COUNT) {
       throw new IllegalArgumentException(
           "The number of values must be from 0 to 2^50, but is " + Quantities.count(count) + ".");
     }
-    this.name = name;
-    this.count = count;
+    this.summary = summary;
     this.stretches = stretches;
   }
 
   @Override
   public String name() {
-    return name;
+    return summary.name();
   }
 
   @Override
@@ -65,6 +69,6 @@ sealed class IndexedIntegers extends Integers permits PlantedIntegers {
               });
           sink.finish();
         });
-    return new InputSummary(name, count);
+    return summary;
   }
 }

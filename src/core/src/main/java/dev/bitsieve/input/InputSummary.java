@@ -1,5 +1,6 @@
 package dev.bitsieve.input;
 
+import dev.bitsieve.job.Excerpt;
 import dev.bitsieve.job.Quantities;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -3,6 +3,7 @@ package dev.bitsieve.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.job.Excerpt;
 import java.util.regex.Pattern;
 
 /// Reads decimal values, IPv4 addresses and CIDR ranges from bytes, with no object per value.

@@ -5,6 +5,7 @@ import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -75,9 +76,13 @@ public abstract class Integers {
   }
 
   public static Integers of(long... values) {
+    return of(values, "array", 0);
+  }
+
+  /// The values of a table's column, from which `emptyCells` were left out.
+  public static Integers of(long[] values, String name, long emptyCells) {
     return new IndexedIntegers(
-        "array",
-        values.length,
+        new InputSummary(name, values.length, List.of(), emptyCells),
         (from, count, to) -> {
           for (int i = 0; i < count; i++) {
             to[i] = (int) checked(values[(int) from + i]);

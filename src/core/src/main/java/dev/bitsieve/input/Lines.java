@@ -2,6 +2,7 @@ package dev.bitsieve.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitsieve.job.Excerpt;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.OrderedOutput;
 import dev.bitsieve.job.OutputFile;
@@ -54,6 +55,11 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
 
   /// These strings, as UTF-8.
   public static Lines of(Collection<String> lines) {
+    return of(lines, "list", 0);
+  }
+
+  /// The cells of a table's column, from which `emptyCells` were left out.
+  public static Lines of(Collection<String> lines, String name, long emptyCells) {
     var text = new ByteArrayOutputStream();
     for (var line : lines) {
       if (line.indexOf('\n') >= 0 || line.indexOf('\r') >= 0) {
@@ -62,7 +68,7 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
       }
       text.writeBytes((line + "\n").getBytes(UTF_8));
     }
-    return new StoredLines(ByteSource.of(text.toByteArray(), "list"));
+    return new StoredLines(ByteSource.of(text.toByteArray(), name, emptyCells));
   }
 
   /// By the rule of `comm`: only LF ends a line, and every byte and empty line counts. For a column

@@ -74,15 +74,15 @@ public final class PlantedIntegers extends IndexedIntegers {
   private static void valuesOf(int base, int key, int[] to, int from, int end) {
     for (int i = from; i < end; i++) {
       int x = base + i;
-      x = (x ^ (x >>> 16)) * FIRST + key;
-      x = (x ^ (x >>> 16)) * SECOND;
+      x = (x ^ (x >>> 16)) * FIRST;
+      x = ((x ^ (x >>> 16)) + key) * SECOND;
       to[i] = x ^ (x >>> 16);
     }
   }
 
   private int rankOf(int value) {
-    int x = (value ^ (value >>> 16)) * inverse(SECOND);
-    x = ((x ^ (x >>> 16)) - (int) (key >>> 32)) * inverse(FIRST);
+    int x = (value ^ (value >>> 16)) * inverse(SECOND) - (int) (key >>> 32);
+    x = (x ^ (x >>> 16)) * inverse(FIRST);
     return (x ^ (x >>> 16)) - (int) key;
   }
 

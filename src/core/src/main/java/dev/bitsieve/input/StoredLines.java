@@ -108,7 +108,7 @@ final class StoredLines extends Lines {
             emptyCells.add(cursor.picker == null ? 0 : cursor.picker.emptyCells());
           });
       var titles = reading.layout == null ? List.<String>of() : reading.layout.titles();
-      return new InputSummary(name(), lines.sum(), titles, emptyCells.sum());
+      return new InputSummary(name(), lines.sum(), titles, source.emptyCells() + emptyCells.sum());
     }
   }
 

@@ -33,6 +33,7 @@ public final class PartitionedFill {
     void apply(int piece, int[] updates, int count);
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Chunk(int[] updates, int count) {}
 
   private static final class Queue {

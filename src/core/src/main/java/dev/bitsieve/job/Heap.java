@@ -26,6 +26,11 @@ public final class Heap {
     }
   }
 
+  /// How to get a larger heap. A launcher that sets the heap says which of its settings changes it.
+  public static String remedy() {
+    return System.getProperty("bitsieve.heap.remedy", "Raise the limit with java -Xmx.");
+  }
+
   private static BitsieveException tooLittle(long bytes, String what) {
     var runtime = Runtime.getRuntime();
     return new BitsieveException(
@@ -35,7 +40,6 @@ public final class Heap {
                 Quantities.bytes(bytes),
                 Quantities.bytes(runtime.maxMemory()),
                 Quantities.bytes(runtime.totalMemory() - runtime.freeMemory()),
-                // A launcher that sets the heap knows which of its settings changes it.
-                System.getProperty("bitsieve.heap.remedy", "Raise the limit with java -Xmx.")));
+                remedy()));
   }
 }

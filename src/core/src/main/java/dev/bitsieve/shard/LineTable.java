@@ -94,6 +94,7 @@ final class LineTable {
   /// Threads may do this at once, since all they write is the same mark.
   void markAll(LineBatch batch, boolean keepOthers) {
     readAhead(batch);
+    readMatchesAhead(batch);
     int left = 0;
     for (int i = 0; i < batch.count; i++) {
       int entry = slots[find(batch, i)];
@@ -141,6 +142,19 @@ final class LineTable {
       int sum = 0;
       for (int i = 0; i < batch.count; i++) {
         sum += slots[firstSlot(batch.hashes[i])];
+      }
+      readAhead = sum;
+    }
+  }
+
+  /// Likewise for the stored lines that those slots point to, where the bits of the hash agree.
+  private void readMatchesAhead(LineBatch batch) {
+    if (slotCount > CACHED_SLOTS) {
+      int sum = 0;
+      for (int i = 0; i < batch.count; i++) {
+        int entry = slots[firstSlot(batch.hashes[i])];
+        int agrees = (((entry ^ tag(batch.hashes[i])) >>> 1 & ~(offsetMask >>> 1)) - 1) >> 31;
+        sum += lines[entry & offsetMask & agrees];
       }
       readAhead = sum;
     }

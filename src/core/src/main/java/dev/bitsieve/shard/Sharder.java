@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /// Lines first go to a small stage for each shard. The stages stay in the cache, whereas writing
 /// each line straight into one of a thousand large buffers would miss it every time.
 final class Sharder {
-  private static final int ALL_STAGES_BYTES = 1 << 19;
+  private static final int ALL_STAGES_BYTES = 1 << 18;
 
   /// Takes a frame of `lines` records. The array is reused.
   interface FrameSink {
@@ -36,7 +36,7 @@ final class Sharder {
     this.shards = shards;
     this.frameBytes = frameBytes;
     this.sink = sink;
-    stageBytes = Math.min(frameBytes / 8, Math.max(256, ALL_STAGES_BYTES / shards));
+    stageBytes = Math.min(frameBytes / 8, Math.max(176, ALL_STAGES_BYTES / shards));
     stages = new byte[shards * (stageBytes + LineBlock.PADDING)];
     staged = new int[shards];
     stagedLines = new int[shards];

@@ -41,11 +41,15 @@ public record Card(String title, List<Figure> figures, List<Object> parts) {
     return longer;
   }
 
-  /// The title and the figures, one a line.
+  /// The title, the figures and any warnings, one a line.
   @Override
   public String toString() {
     return figures.stream()
-        .map(figure -> "\n  " + figure.label() + ": " + figure.value())
-        .collect(Collectors.joining("", title, ""));
+            .map(figure -> "\n  " + figure.label() + ": " + figure.value())
+            .collect(Collectors.joining("", title, ""))
+        + parts.stream()
+            .filter(Warning.class::isInstance)
+            .map(warning -> "\n  " + ((Warning) warning).text())
+            .collect(Collectors.joining());
   }
 }

@@ -2,6 +2,7 @@ package dev.bitsieve.display;
 
 import java.awt.Color;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 
 /// The colours of every picture and chart. The hues are Okabe and Ito's colour-blind-safe set.
 public final class Palette {
@@ -24,6 +25,15 @@ public final class Palette {
           INK);
 
   private Palette() {}
+
+  /// The colour that lies `share` of the way from one to another.
+  static Color blend(Color from, Color to, double share) {
+    IntBinaryOperator mix = (a, b) -> (int) Math.round(a + share * (b - a));
+    return new Color(
+        mix.applyAsInt(from.getRed(), to.getRed()),
+        mix.applyAsInt(from.getGreen(), to.getGreen()),
+        mix.applyAsInt(from.getBlue(), to.getBlue()));
+  }
 
   /// The colour of a chart's series, counted from 0.
   public static Color series(int index) {

@@ -1,0 +1,101 @@
+package dev.bitsieve.kernel;
+
+import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.bitmap.Membership;
+import dev.bitsieve.bloom.Filter;
+import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.cli.Cli;
+import dev.bitsieve.cli.Console;
+import dev.bitsieve.display.Card;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.shard.LinePlan;
+import dev.bitsieve.shard.LineReport;
+import dev.bitsieve.sweep.SweepResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// What the magics do.
+record Magics(IJava ijava, Output output, Variables variables) {
+  static final Set<String> NAMES =
+      Set.of("ints", "lines", "bloom", "generate", "bitsieve", "memory");
+
+  private static final List<List<String>> EXAMPLES =
+      List.of(
+          List.of(
+              "%ints once ids.csv --column id",
+              "intersect, subtract, union, distinct, once and contains, on integers"),
+          List.of(
+              "%lines intersect a.log \"my b.log\" -o both.txt",
+              "intersect, subtract, union, distinct and once, on lines"),
+          List.of("%bloom size --n 1e6 --p 0.01", "size, sweep, build, query and info"),
+          List.of("%generate ints --n 1e6 -o ids.txt", "test data: ints or lines"),
+          List.of("var r = %bloom sweep --k 1..12 --n ${n}", "keep a result; use a variable"),
+          List.of("%lines --help", "the options of a command"),
+          List.of(
+              "%bitsieve lines intersect a b --count",
+              "run a command as a process of its own, with its true peak memory"),
+          List.of("%%time", "as a cell's first line: time the cell"),
+          List.of("%memory", "the heap, and the large variables"),
+          List.of("exploreBloom(); explore(bitmap);", "sliders"),
+          List.of("show(a, b);", "show several values from one cell"));
+
+  /// The type that `var r = %name line` declares.
+  static Class<?> resultType(String name, String line) {
+    var command = name + " " + line.strip().split("\\s", 2)[0];
+    if (line.matches("(.*\\s)?(--help|-h)(\\s.*)?")) {
+      return Object.class;
+    }
+    return switch (command) {
+      case "ints contains" -> Membership.class;
+      case "bloom size" -> Sizing.Solution.class;
+      case "bloom sweep" -> SweepResult.class;
+      case "bloom build", "bloom info" -> Filter.class;
+      default ->
+          switch (name) {
+            case "ints" -> IntegerSets.Report.class;
+            case "lines" -> line.matches(".*\\s--plan\\b.*") ? LinePlan.class : LineReport.class;
+            case "bitsieve" -> String.class;
+            default -> Object.class;
+          };
+    };
+  }
+
+  @Nullable Object run(String name, List<String> arguments) {
+    if (name.equals("time")) {
+      long started = System.nanoTime();
+      ijava.afterCell(
+          () ->
+              output.show(
+                  "Time: " + Quantities.duration(Duration.ofNanos(System.nanoTime() - started))));
+      return null;
+    }
+    var result =
+        switch (name) {
+          case "memory" -> memory();
+          case "bitsieve" ->
+              arguments.isEmpty()
+                  ? Card.titled("bitsieve").with(Notebook.table("Type, For", EXAMPLES))
+                  : OwnProcess.run(arguments, output);
+          default ->
+              Cli.execute(
+                  Stream.concat(Stream.of(name), arguments.stream()).toList(),
+                  new Console.Notebook());
+        };
+    output.show(result);
+    return name.equals("bitsieve") ? result.toString() : result;
+  }
+
+  private Card memory() {
+    System.gc(); // so that garbage does not count as in use
+    var runtime = Runtime.getRuntime();
+    var large = variables.large();
+    return Card.titled("Memory")
+        .figure("In use", Quantities.bytes(runtime.totalMemory() - runtime.freeMemory()))
+        .figure("Heap limit", Quantities.bytes(runtime.maxMemory()))
+        .with(large.isEmpty() ? "No variable holds a megabyte." : large)
+        .with("To free a variable, set it to null.");
+  }
+}

@@ -1,0 +1,100 @@
+package dev.bitsieve.bitmap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.Resources;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IntegerSetsTest {
+  @TempDir Path folder;
+
+  private static long[] values(long seed, int count) {
+    return new Random(seed)
+        .longs(count, 0, 2L * count)
+        .map(value -> value * ((1L << 32) / (2L * count)))
+        .toArray();
+  }
+
+  private static Map<Long, Long> tally(long[] values) {
+    return LongStream.of(values)
+        .boxed()
+        .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()));
+  }
+
+  /// Small arrays are sorted; streams fill bitmaps, and at 300M are kept in scratch for several
+  /// passes.
+  @ParameterizedTest
+  @CsvSource({"3000, false, 2G", "100000, true, 2G", "100000, true, 300M"})
+  void everyWayGivesTheAnswerOfATreeMap(int count, boolean streamed, String memory) {
+    long[] a = values(1, count);
+    long[] b = values(2, count);
+    var inA = tally(a);
+    var inB = tally(b);
+    Function<long[], Integers> input =
+        values -> streamed ? Integers.of(LongStream.of(values)) : Integers.of(values);
+    BiConsumer<IntegerSets, Predicate<Long>> check =
+        (sets, keeps) -> {
+          var out = new ByteArrayOutputStream();
+          var report = sets.memory(memory).scratch(folder, Long.MAX_VALUE).writeTo(out);
+          var expected =
+              Stream.concat(inA.keySet().stream(), inB.keySet().stream())
+                  .distinct()
+                  .sorted()
+                  .filter(keeps)
+                  .toList();
+          assertThat(out.toString(UTF_8).lines().map(Long::valueOf).toList())
+              .isEqualTo(expected)
+              .hasSize((int) report.count());
+          assertThat(report.first()).isEqualTo(expected.subList(0, 10));
+          assertThat(report.passes() > 1).isEqualTo(memory.equals("300M"));
+        };
+    check.accept(
+        IntegerSets.intersect(input.apply(a), input.apply(b)),
+        value -> inA.containsKey(value) && inB.containsKey(value));
+    check.accept(
+        IntegerSets.subtract(input.apply(a), input.apply(b)), value -> !inB.containsKey(value));
+    check.accept(IntegerSets.union(input.apply(a), input.apply(b)), _ -> true);
+    check.accept(IntegerSets.distinct(input.apply(a)), inA::containsKey);
+    check.accept(IntegerSets.once(input.apply(a)), value -> inA.getOrDefault(value, 0L) == 1);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 3_000_000})
+  void overlappingRangesCountTwice(int paddingLines) {
+    var text = "0.0.0.0/0\n10.0.0.0/8\n255.255.255.255\n" + "5\n".repeat(paddingLines);
+    var pipe = Integers.of(Lines.of(new ByteArrayInputStream(text.getBytes(UTF_8)), "pipe"));
+    assertThat(IntegerSets.once(pipe).memory("400M").run().count())
+        .isEqualTo((1L << 32) - (1 << 24) - (paddingLines > 0 ? 2 : 1));
+  }
+
+  @Test
+  void containsAnswersInTheOrderAsked() {
+    var input = Integers.of(Lines.of(List.of("7", "10.0.0.0/8")));
+    assertThat(
+            IntegerSets.contains(input, Resources.defaults(), 65_543, 7, Integers.parse("10.2.3.4"))
+                .answers()
+                .values())
+        .containsExactly(false, true, true);
+  }
+}

@@ -1,0 +1,193 @@
+package dev.bitsieve.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.github.luben.zstd.Zstd;
+import dev.bitsieve.job.Job;
+import dev.bitsieve.job.Progress.Unit;
+import dev.bitsieve.job.Resources;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LinesTest {
+  @TempDir Path folder;
+
+  private Lines file(byte[] bytes) throws IOException {
+    return Lines.of(Files.write(folder.resolve("in"), bytes));
+  }
+
+  private static Lines text(String text) {
+    return Lines.of(new ByteArrayInputStream(text.getBytes(UTF_8)), "in");
+  }
+
+  /// Reads in blocks of 64 bytes, so that every kind of line end meets a block's end.
+  private static List<String> inTinyBlocks(Lines lines, boolean withNumbers) {
+    var all = new ArrayList<String>();
+    Lines.Sink sink =
+        block ->
+            IntStream.range(0, block.count())
+                .forEach(
+                    i -> all.add((withNumbers ? block.lineNumber(i) + ":" : "") + block.text(i)));
+    Job.run("", 0, Unit.BYTES, job -> lines.read(job, new Resources(1, 32_000), () -> sink));
+    return all;
+  }
+
+  private static String random(long seed, String alphabet) {
+    var random = new Random(seed);
+    return random
+        .ints(random.nextInt(600), 0, alphabet.length())
+        .mapToObj(i -> alphabet.substring(i, i + 1))
+        .collect(Collectors.joining());
+  }
+
+  @Property(seed = "1", tries = 400)
+  void linesAndTheirNumbersAreThoseOfTheJdk(@ForAll long seed, @ForAll boolean onlyLineFeeds) {
+    var text = random(seed, onlyLineFeeds ? "abcdefghijklmnopqrstuvwxyzé\n" : "abcdé\0\t \r\n");
+    var all = text.lines().toList();
+    var expected =
+        IntStream.range(0, all.size())
+            .filter(i -> !all.get(i).isEmpty())
+            .mapToObj(i -> (i + 1) + ":" + all.get(i))
+            .toList();
+    assertThat(inTinyBlocks(text(text), true)).isEqualTo(expected);
+  }
+
+  @Property(seed = "2", tries = 200)
+  void rawLinesEndOnlyAtLineFeeds(@ForAll long seed) {
+    var text = "\uFEFF" + random(seed, "ab\r\n") + "x";
+    assertThat(inTinyBlocks(text(text).raw(), false)).containsExactly(text.split("\n", -1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void aByteOrderMarkIsHonoured(String charset) throws IOException {
+    assertThat(file("\uFEFFé中\r\nlast".getBytes(Charset.forName(charset))).toList())
+        .containsExactly("é中", "last");
+  }
+
+  @Test
+  void brokenUtf16IsAnError() {
+    assertThatThrownBy(() -> file(new byte[] {-1, -2, 'a', 0, 0, -40, 'b', 0}).toList())
+        .hasMessageContaining("not valid");
+  }
+
+  @Test
+  void archivesAreReadWholeOrRefused() throws IOException {
+    var members = new ByteArrayOutputStream();
+    for (var part : List.of("a\nb", "c\nd\n")) {
+      try (var gzip = new GZIPOutputStream(members)) {
+        gzip.write(part.getBytes(UTF_8));
+      }
+    }
+    byte[] zstd = Zstd.compress("a\nbc\nd\n".getBytes(UTF_8));
+    for (byte[] archive : List.of(members.toByteArray(), zstd)) {
+      assertThat(file(archive).toList()).containsExactly("a", "bc", "d");
+      assertThat(Lines.of(new ByteArrayInputStream(archive), "pipe").toList())
+          .containsExactly("a", "bc", "d");
+      assertThatThrownBy(() -> file(Arrays.copyOf(archive, archive.length - 3)).toList())
+          .hasMessageContaining("Cannot read");
+    }
+    assertThat(text("BZh91AY\nx^abc").toList()).containsExactly("BZh91AY", "x^abc");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "n,id\n1,a\n2,b\n",
+        "n;ID\r\n1,5;a\r\n\r\n2;b",
+        "n\t Id \n1\ta\n\t\n2\tb\n",
+        "Report, May\n\nn|id\n1|a\n2|b\n",
+        "id,\nn,id\n1,a\n2,\"b\"\n",
+        "\uFEFFid\ra\rb\r",
+        "sep=;\n\"n\nn\";id\n\"x\n\"\"y\";a\n5\" disk;b\n"
+      })
+  void aColumnIsFoundHoweverTheTableWasSaved(String table) {
+    assertThat(text(table).column("id").toList()).containsExactly("a", "b");
+  }
+
+  @Test
+  void aNumberedColumnKeepsOrSkipsTheFirstRow() {
+    assertThat(text("a;b\n1;2\n").column(CsvColumn.numbered(2, false)).toList())
+        .containsExactly("b", "2");
+    assertThat(text("Title;\na;b\n1;2\n").column(CsvColumn.numbered(2, true)).toList())
+        .containsExactly("2");
+    assertThatThrownBy(() -> text("1,5;2\n").column(CsvColumn.numbered(2, false)).toList())
+        .hasMessageContaining("--separator");
+  }
+
+  @Property(seed = "3", tries = 200)
+  void quotedCellsSurviveAnyBlockBoundary(@ForAll long seed) {
+    var table = new StringBuilder("other,key\r\n");
+    var keys = new ArrayList<String>();
+    UnaryOperator<String> quoted = cell -> '"' + cell.replace("\"", "\"\"") + '"';
+    for (int row = 0; row < 20; row++) {
+      keys.add(row + "a,\"é".substring(Math.floorMod(seed + row, 4)));
+      var other = random(seed - row, "a,\"\r\n");
+      table
+          .append(quoted.apply(other.substring(0, other.length() / 8)))
+          .append(',')
+          .append(quoted.apply(keys.getLast()))
+          .append("\r\n");
+    }
+    assertThat(inTinyBlocks(text(table.toString()).column("key"), false)).isEqualTo(keys);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a,b/1,2/3/4,5|line 3: the row has 1 cell",
+        "a,b/1,2/3,4,5/6,7|line 3: the row has 3 cells",
+        "a,b/1,2/3,\"4/5,6|line 3: a quote is not closed",
+        "a,b/1,\"x/y\"/|line 2: the cell holds a line break",
+        "a,b/1,2/3,\"x\" y|line 3: text follows a closing quote",
+        "a,c/1,2|no column named 'b'",
+        "b,b/1,2|2 columns named"
+      })
+  void aBrokenTableIsAnErrorThatSaysWhere(String table, String message) {
+    assertThatThrownBy(() -> text(table.replace('/', '\n')).column("b").toList())
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void emptyCellsAreCounted() {
+    assertThat(text("a,b\n1,\n2,x\n\n3,\n").column("b").writeTo(folder.resolve("out")).emptyCells())
+        .isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @EnumSource(LineStyle.class)
+  void aGeneratedPairHasTheOverlapThatItClaims(LineStyle style) {
+    var plain = LinePair.of(30_000, 20_000, 0.25, 7).as(style);
+    for (var pair : List.of(plain, plain.repeated(3), plain.repeatedByZipf(3))) {
+      var a = new HashSet<>(pair.a().toList());
+      assertThat(a).hasSize(30_000);
+      assertThat(pair.b().toList()).hasSize(20_000 * pair.repeats());
+      a.retainAll(new HashSet<>(pair.b().toList()));
+      assertThat(a).hasSize(5000).isEqualTo(new HashSet<>(pair.shared().toList()));
+    }
+  }
+}

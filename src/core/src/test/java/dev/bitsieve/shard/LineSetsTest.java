@@ -1,0 +1,285 @@
+package dev.bitsieve.shard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bitsieve.input.LinePair;
+import dev.bitsieve.input.LineStyle;
+import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.JobStoppedException;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LineSetsTest {
+  @TempDir Path folder;
+
+  private static Lines pipe(byte[] bytes) {
+    return Lines.of(new ByteArrayInputStream(bytes), "pipe");
+  }
+
+  private static List<String> randomLines(Random random, int longest) {
+    int range = 1 + random.nextInt(20_000);
+    return random
+        .ints(random.nextInt(12_000), 0, range)
+        .mapToObj(id -> id + "x".repeat(id * 31 % longest))
+        .toList();
+  }
+
+  private static void checkAll(List<String> a, List<String> b, UnaryOperator<LineSets> settings) {
+    var inA = a.stream().collect(Collectors.groupingBy(line -> line, Collectors.counting()));
+    var inB = new HashSet<>(b);
+    BiConsumer<LineSets, Predicate<String>> check =
+        (sets, keeps) ->
+            assertThat(settings.apply(sets).toList())
+                .isEqualTo(
+                    Stream.concat(a.stream(), b.stream())
+                        .distinct()
+                        .filter(keeps)
+                        .sorted()
+                        .toList());
+    check.accept(
+        LineSets.intersect(Lines.of(a), Lines.of(b)),
+        line -> inA.containsKey(line) && inB.contains(line));
+    check.accept(LineSets.subtract(Lines.of(a), Lines.of(b)), line -> !inB.contains(line));
+    check.accept(LineSets.union(Lines.of(a), Lines.of(b)), _ -> true);
+    check.accept(LineSets.distinct(Lines.of(a)), inA::containsKey);
+    check.accept(LineSets.once(Lines.of(a)), line -> inA.getOrDefault(line, 0L) == 1);
+  }
+
+  @Property(seed = "1", tries = 30)
+  void allOperationsAgreeWithAHashSet(@ForAll long seed) {
+    var random = new Random(seed);
+    int longest = List.of(1, 20, 400).get(random.nextInt(3));
+    var resources = new Resources(1 + random.nextInt(4), 100_000L << random.nextInt(8));
+    long scratch = random.nextBoolean() ? Long.MAX_VALUE : 3000L * (longest + 10);
+    checkAll(
+        randomLines(random, longest),
+        randomLines(random, longest),
+        sets -> sets.resources(resources).scratchLimit(scratch));
+  }
+
+  @Test
+  void itIsExactAndEndsEvenIfEveryHashCollides() {
+    var constant =
+        (Hasher64)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Hasher64.class}, (_, _, _) -> 42L);
+    var lines = IntStream.range(0, 2000).mapToObj(i -> (i % 1500) + "x".repeat(60)).toList();
+    checkAll(
+        lines.subList(0, 1800),
+        lines.subList(900, 1700),
+        sets -> sets.memory("100K").hashes(_ -> constant));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "QUERIES, 1G, 1G, 0, false",
+    "QUERIES, 2M, 1G, 1, false",
+    "QUERIES, 100K, 1G, 2, false",
+    "QUERIES, 1M, 2M, 1, true",
+    "URLS, 10M, 1G, 0, false",
+    "URLS, 1M, 1G, 1, false"
+  })
+  void everyBudgetGivesTheSameSet(
+      LineStyle style, String memory, String scratch, int levels, boolean severalPasses) {
+    var pair = LinePair.of(300_000, 0.1, 5).as(style);
+    var sets =
+        LineSets.intersect(pair.a(), pair.b())
+            .memory(memory)
+            .threads(64)
+            .scratch(folder)
+            .scratchLimit(scratch);
+    var report = sets.run();
+    assertThat(List.of(report.count(), report.checksum(), report.linesRead()))
+        .containsExactly(30_000L, pair.shared().checksum(), 600_000L);
+    assertThat(report.levels()).isEqualTo(levels);
+    assertThat(report.passes() > 1).isEqualTo(severalPasses);
+    assertThat(report.passes()).isEqualTo(sets.plan().passes());
+    assertThat(report.peakMemory()).isLessThanOrEqualTo(Quantities.parseBytes(memory));
+    assertThat(report.peakScratch()).isLessThanOrEqualTo(Quantities.parseBytes(scratch));
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void bytesAreData() {
+    var out = new ByteArrayOutputStream();
+    LineSets.intersect(
+            pipe(new byte[] {'a', -1, '\n', 'b', 0, 'c'}),
+            pipe(new byte[] {'a', -2, '\r', '\n', 'b', 0, 'c', '\r', '\n'}))
+        .writeTo(out);
+    assertThat(out.toByteArray()).containsExactly('b', 0, 'c', '\n');
+    assertThat(LineSets.intersect(pipe(new byte[0]), Lines.of(List.of("a"))).toList()).isEmpty();
+    assertThat(LineSets.once(pipe("\na\r\na\n".getBytes(UTF_8)).raw()).toList())
+        .containsExactly("", "a", "a\r");
+  }
+
+  @Test
+  void aLongLineIsFoundOrRefusedButNeverSkipped() {
+    var line = "y".repeat(5_000_000);
+    var many = IntStream.range(0, 40).mapToObj(i -> i + line).toList();
+    assertThat(
+            LineSets.intersect(Lines.of(many), Lines.of(many.subList(1, 40)))
+                .memory("170M")
+                .run()
+                .count())
+        .isEqualTo(39);
+    assertThatThrownBy(
+            () -> LineSets.distinct(Lines.of(List.of("a", "", line))).memory("100M").run())
+        .hasMessageContainingAll("list, line 3", "--memory");
+  }
+
+  @Test
+  void aHotLineTakesNeitherMemoryNorScratch() {
+    var report =
+        LineSets.once(pipe(("hot line\n".repeat(2_000_000) + "cold").getBytes(UTF_8)))
+            .memory("500K")
+            .run();
+    assertThat(report.preview()).containsExactly("cold");
+    assertThat(report.bytesSpilled()).isZero();
+  }
+
+  @Test
+  void troubleWithScratchIsExplainedAndLeavesNothing() throws IOException {
+    var lines = LinePair.of(500_000, 0, 1).a();
+    var old = Files.writeString(folder.resolve("out"), "old");
+    var text = new ByteArrayOutputStream();
+    LineSets.distinct(lines).writeTo(text);
+    assertThatThrownBy(
+            () ->
+                LineSets.distinct(lines)
+                    .memory("1M")
+                    .scratch(folder.resolve("missing"))
+                    .writeTo(old))
+        .hasMessageContainingAll("missing", "--scratch");
+
+    assertThatThrownBy(
+            () ->
+                LineSets.distinct(LinePair.of(5_000_000, 0, 1).a())
+                    .memory("100K")
+                    .scratch(folder)
+                    .scratchLimit("1K")
+                    .writeTo(old))
+        .hasMessageContainingAll(folder.toString(), "MB", "--scratch-limit");
+    assertThatThrownBy(
+            () ->
+                LineSets.distinct(pipe(text.toByteArray()))
+                    .memory("1M")
+                    .scratch(folder)
+                    .scratchLimit("1M")
+                    .writeTo(old))
+        .hasMessageContaining("read again");
+    assertThat(old).hasContent("old");
+    assertThat(folder.toFile().list()).containsExactly("out");
+  }
+
+  @Test
+  void anInputThatChangesBetweenPassesIsAnError() {
+    var file = folder.resolve("in");
+    LinePair.of(200_000, 0, 1).a().writeTo(file);
+    var changed = new AtomicBoolean();
+    var meddler =
+        new ByteArrayOutputStream() {
+          @Override
+          public synchronized void write(byte[] bytes, int start, int length) {
+            if (!changed.getAndSet(true)) {
+              LinePair.of(200_000, 0, 2).a().writeTo(file);
+            }
+          }
+        };
+    assertThatThrownBy(
+            () ->
+                LineSets.distinct(Lines.of(file))
+                    .memory("500K")
+                    .scratchLimit("1M")
+                    .writeTo(meddler))
+        .hasMessageContaining("changed between");
+  }
+
+  @Test
+  void theOutputMayBeAnInput() throws IOException {
+    var file = Files.writeString(folder.resolve("a"), "1\n2\n");
+    LineSets.subtract(Lines.of(file), Lines.of(List.of("1")))
+        .writeTo(Files.createSymbolicLink(folder.resolve("link"), file));
+    assertThat(file).hasContent("2\n");
+  }
+
+  @Test
+  @Timeout(60)
+  void aStalledPipeCanBeStopped() throws Exception {
+    var stalled = new CountDownLatch(1);
+    var forever = new CompletableFuture<Integer>();
+    var pipe =
+        new InputStream() {
+          @Override
+          public int read() {
+            return read(new byte[1], 0, 1);
+          }
+
+          @Override
+          public int read(byte[] bytes, int start, int length) {
+            stalled.countDown();
+            return forever.join(); // deaf to interrupts, as a real pipe is
+          }
+        };
+    var job =
+        new FutureTask<>(
+            () ->
+                LineSets.distinct(
+                        Lines.of(
+                            new SequenceInputStream(
+                                new ByteArrayInputStream("a\n".repeat(3_000_000).getBytes(UTF_8)),
+                                pipe),
+                            "pipe"))
+                    .run());
+    var thread = Thread.ofPlatform().start(job);
+    stalled.await();
+    thread.interrupt();
+    assertThatThrownBy(job::get).hasCauseInstanceOf(JobStoppedException.class);
+    forever.complete(-1);
+  }
+
+  @Test
+  void splittingPutsEachLineInItsShard() throws IOException {
+    var lines = randomLines(new Random(3), 400);
+    var shards = Shards.of(7);
+    var files = shards.split(Lines.of(lines), folder.resolve("parts"));
+    for (int shard = 0; shard < 7; shard++) {
+      int number = shard;
+      assertThat(Files.readAllLines(files.get(shard)).stream().sorted().toList())
+          .isEqualTo(
+              lines.stream().filter(line -> shards.shardOf(line) == number).sorted().toList());
+    }
+    assertThatThrownBy(() -> shards.split(Lines.of(lines), folder.resolve("parts")))
+        .hasMessageContaining("not an empty folder");
+  }
+}

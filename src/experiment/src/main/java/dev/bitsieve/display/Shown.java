@@ -1,0 +1,6 @@
+package dev.bitsieve.display;
+
+/// A value that knows its own card.
+public interface Shown {
+  Card card();
+}

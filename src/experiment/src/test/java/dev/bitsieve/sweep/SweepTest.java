@@ -1,0 +1,144 @@
+package dev.bitsieve.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.bitsieve.display.Charts;
+import dev.bitsieve.input.Lines;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tech.tablesaw.api.Table;
+
+class SweepTest {
+  private static double coverage(Table table) {
+    return table.stream()
+            .filter(
+                row ->
+                    row.getDouble("low") <= row.getDouble("theory")
+                        && row.getDouble("theory") <= row.getDouble("high"))
+            .count()
+        / (double) table.rowCount();
+  }
+
+  /// With 400 intervals, coverage has a standard deviation of 1.1%.
+  @ParameterizedTest
+  @CsvSource({
+    "classic, 64, 8, 40, 40000",
+    "classic, 1000, 100, 16, 100000",
+    "classic, 20000, 2000, 16, 20000",
+    "blocked, 2048, 200, 30, 100000",
+    "classic, 100000, 10000, 1, 50000"
+  })
+  void intervalsCoverTheExactRateAboutNineteenTimesInTwenty(
+      String filter, long m, long n, int trials, long probes) {
+    double covered =
+        IntStream.range(0, 400)
+            .mapToDouble(
+                seed ->
+                    coverage(
+                        Sweep.bloom()
+                            .filter(filter)
+                            .m(m)
+                            .n(n)
+                            .trials(trials)
+                            .probes(probes)
+                            .seed(seed)
+                            .run()
+                            .table()))
+            .average()
+            .orElseThrow();
+    assertThat(covered).isBetween(0.91, 0.99);
+  }
+
+  @Test
+  void everyFilterMatchesItsTheoryToTheStatedPrecision() {
+    var table = Sweep.bloom().filter("all").bitsPerKey(8, 12, 16).n(20_000).run().table();
+    assertThat(table.columnNames())
+        .containsExactly(
+            "filter",
+            "n",
+            "m",
+            "k",
+            "trials",
+            "probes",
+            "false_positives",
+            "measured",
+            "low",
+            "high",
+            "theory");
+    assertThat(table.rowCount()).isEqualTo(15);
+    for (var row : table) {
+      assertThat(row.getDouble("measured"))
+          .as(row.getString("filter"))
+          .isCloseTo(row.getDouble("theory"), withinPercentage(15));
+    }
+  }
+
+  @Test
+  void theSameSeedGivesTheSameTableOnAnyThreads() {
+    IntFunction<String> csv =
+        threads ->
+            Sweep.bloom()
+                .filter("all")
+                .hashing("default,double,textbook")
+                .k("2..4")
+                .n(3000)
+                .probes(20_000)
+                .threads(threads)
+                .run()
+                .csv();
+    assertThat(csv.apply(5)).isEqualTo(csv.apply(1)).contains("classic/textbook");
+  }
+
+  @Test
+  void aFilesRepeatsDoNotCountAndItsProbesAreAbsent() {
+    var keys = Lines.of(IntStream.range(0, 3000).mapToObj(i -> "key" + i % 1000).toList());
+    var row = Sweep.bloom().keys(keys).bitsPerKey(100).probes(100_000).run().table().row(0);
+    assertThat(List.of(row.getLong("n"), row.getLong("false_positives")))
+        .containsExactly(1000L, 0L);
+    assertThatThrownBy(() -> Sweep.bloom().keys(keys).n(1001).run())
+        .hasMessageContaining("only 1,000 different keys");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 10", "20, 60", "1..12, '1,8,60'"})
+  void everyChartDrawsEvenForOnePointOrNoFalsePositive(
+      String k, String bitsPerKey, @TempDir Path folder) {
+    var result = Sweep.bloom().k(k).bitsPerKey(bitsPerKey).n(1000).probes(5000).trials(8).run();
+    for (var chart :
+        List.of(
+            result.chart(),
+            result.againstM(),
+            result.againstN(),
+            result.heatMap(),
+            result.measuredOverTheory(),
+            result.spaceAgainstRate(),
+            result.speedAgainstRate())) {
+      assertThat(Charts.picture(chart).png().length).isBetween(5000, 300_000);
+    }
+    boolean hasBound =
+        result.chart().getSeriesCollection().stream()
+            .anyMatch(series -> series.getName().endsWith("upper bound"));
+    assertThat(hasBound).isEqualTo(bitsPerKey.contains("60"));
+    result.writeTo(folder.resolve("chart.svg"));
+    assertThat(folder.resolve("chart.svg")).content(UTF_8).contains("<svg");
+  }
+
+  @Test
+  void listsAreReadOrRefused() {
+    assertThat(Ranges.counts("1..3,10..30:10,1e3..1e5*10"))
+        .containsExactly(1, 2, 3, 10, 20, 30, 1000, 10_000, 100_000);
+    assertThatThrownBy(() -> Sweep.bloom().n("1..1e9")).hasMessageContaining("step");
+    assertThatThrownBy(() -> Sweep.bloom().k("0..3")).hasMessageContaining("from 1 to 255");
+    assertThatThrownBy(() -> Sweep.bloom().n(1).m(1).bitsPerKey(1).run())
+        .hasMessageContaining("only two");
+  }
+}
