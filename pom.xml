@@ -20,6 +20,7 @@
     <module>src/interop</module>
     <module>src/cli</module>
     <module>kernel-ext</module>
+    <module>src/spark</module>
     <module>src/bench</module>
   </modules>
 
@@ -27,8 +28,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <archive.phase>package</archive.phase>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.bitsieve -XepOpt:NullAway:JSpecifyMode=true</errorprone>
-    <argLine>-Xmx3g -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED</argLine>
+    <argLine>-Xmx3g -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
   </properties>
 
   <dependencies>
@@ -262,6 +264,49 @@
     </profile>
 
     <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>reference</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>dev.bitsieve.internal</excludePackageNames>
+              <additionalOptions>--add-modules jdk.incubator.vector</additionalOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
       <!-- No linter or formatter. A folder of its own keeps unchecked classes out of a checked build. -->
       <id>quick</id>
       <activation>
@@ -271,6 +316,7 @@
       </activation>
       <properties>
         <build.folder>target/quick</build.folder>
+        <archive.phase>none</archive.phase>
       </properties>
     </profile>
   </profiles>

@@ -12,6 +12,10 @@
   <artifactId>bitsieve-bench</artifactId>
   <description>Benchmarks beside the peers.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bitsieve</groupId>
@@ -58,6 +62,16 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitsieve</groupId>
+      <artifactId>bitsieve-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.3.0</version>
     </dependency>
   </dependencies>
 

@@ -35,13 +35,12 @@ final class Variables {
     this.loader = loader;
     shell
         .variables()
-        .filter(variable -> shell.status(variable) == Snippet.Status.VALID)
+        .filter(this::hasField)
         .forEach(variable -> current.put(variable.name(), fieldOf(variable)));
   }
 
   void follow(SnippetEvent event) {
-    if (event.snippet() instanceof VarSnippet variable
-        && shell.status(variable) == Snippet.Status.VALID) {
+    if (event.snippet() instanceof VarSnippet variable && hasField(variable)) {
       var field = fieldOf(variable);
       var previous = current.put(variable.name(), field);
       if (variable.subKind() == Snippet.SubKind.TEMP_VAR_EXPRESSION_SUBKIND && isLarge(field)) {
@@ -88,6 +87,10 @@ final class Variables {
                         Quantities.bytes(sized.getValue())))
             .toList();
     return Notebook.table("variable, type, about", rows);
+  }
+
+  private boolean hasField(VarSnippet variable) {
+    return shell.status(variable) == Snippet.Status.VALID && !variable.name().isEmpty();
   }
 
   private static boolean isLarge(Field field) {

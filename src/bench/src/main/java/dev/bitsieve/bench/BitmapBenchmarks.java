@@ -7,6 +7,8 @@ import dev.bitsieve.input.Integers;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -138,6 +140,28 @@ final class BitmapBenchmarks {
               bench.command(
                   "sort -S 8G -T . --parallel " + Workbench.CORES + " values | uniq -u > out"))
           .run(0, 1);
+    }
+  }
+
+  /// A plain copy of the same bytes is the yardstick: nothing that saves them can be quicker.
+  static void saveAndLoad() throws Exception {
+    var bitmap = Bitmap.unsigned32();
+    bitmap.addAll(Integers.uniform(VALUES, 3));
+    try (var bench = new Workbench()) {
+      var file = bench.file("saved");
+      var copy = bench.file("copy");
+      new Race("Save and load 512 MiB, through the page cache", 0)
+          .add("save", clock -> clock.then(() -> bitmap.save(file), () -> true))
+          .add("load", clock -> clock.time(() -> Bitmap.load(file)).equals(bitmap))
+          .add(
+              "cp of the file",
+              clock ->
+                  Files.mismatch(
+                          clock.time(
+                              () -> Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING)),
+                          file)
+                      < 0)
+          .run(1, 3);
     }
   }
 

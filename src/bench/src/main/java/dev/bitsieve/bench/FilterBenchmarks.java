@@ -113,7 +113,7 @@ final class FilterBenchmarks {
   }
 
   /// Key number `i` or an absent one, in an order that a branch predictor cannot learn.
-  private static long either(long i) {
+  static long either(long i) {
     return Mix.random(7, i) < 0 ? i : ~i;
   }
 

@@ -3,6 +3,7 @@ package dev.bitsieve.bench;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.job.Quantities;
+import java.nio.file.Files;
 
 /// The intersection of two files, as whole processes with 1 GB each.
 final class LineBenchmarks {
@@ -78,43 +79,38 @@ final class LineBenchmarks {
     }
   }
 
-  /// The result is only counted, since it may not fit on the disk beside the shards.
   private static Race.Entrant generated(Workbench bench, long lines) {
-    return clock -> {
-      var line =
-          "bitsieve lines intersect generate:n=%d generate:n=%d,side=b --count --memory 1G --scratch . --scratch-limit %d"
-              .formatted(lines, lines, bench.room());
-      var output = clock.time(() -> bench.shell(line));
-      boolean right = output.lines().anyMatch(String.valueOf(lines / 10)::equals);
-      return new Race.Note(
-          right ? "the generator's count" : fail(output), output.lines().toList().getLast());
-    };
+    return counting(
+        bench, "generate:n=" + lines + " generate:side=b,n=" + lines, LinePair.of(lines, 0.1, 1));
   }
 
-  private static String fail(String output) {
-    throw new IllegalStateException("Wrong count: " + output);
-  }
-
-  /// Real files, as large as leaves room for the shards of three passes and the result.
+  /// Real files, as large as leaves room for the shards of three passes.
   static void largestFiles() throws Exception {
     try (var bench = new Workbench()) {
-      var pair = LinePair.of(Math.min(10_000_000_000L, bench.room() / 28), 0.1, 1);
+      var pair =
+          LinePair.of(Math.min(100_000_000_000L, bench.room() * 10 / 28) / 64, 0.1, 1)
+              .as(LineStyle.URLS);
       write(pair, bench);
-      var expected = "checksum " + Long.toHexString(pair.shared().checksum());
-      var ours = bench.command(OURS + " --scratch-limit " + (bench.room() - pair.distinctA()));
-      new Race(
-              "2 x "
-                  + Quantities.bytes(10 * pair.distinctA())
-                  + " on disk; the generator says "
-                  + expected,
-              0)
-          .add(
-              "bitsieve lines intersect",
-              clock ->
-                  ours.run(clock) instanceof Race.Note note && note.answer().equals(expected)
-                      ? note
-                      : fail("another checksum"))
+      bench.shell("sync");
+      new Race("2 x " + Quantities.bytes(Files.size(bench.file("a"))) + " of URLs on disk", 0)
+          .add("bitsieve lines intersect", counting(bench, "a b", pair))
           .run(0, 1);
     }
+  }
+
+  /// The result is only counted and summed, since it may not fit on the disk beside the shards.
+  private static Race.Entrant counting(Workbench bench, String inputs, LinePair pair) {
+    return clock -> {
+      var line =
+          "bitsieve lines intersect "
+              + inputs
+              + " --count --memory 1G --scratch . --scratch-limit "
+              + bench.room();
+      var output = clock.time(() -> bench.shell(line));
+      if (!output.contains("checksum " + Long.toHexString(pair.shared().checksum()))) {
+        throw new IllegalStateException("Not the generator's answer: " + output);
+      }
+      return new Race.Note("the generator's checksum", output.lines().toList().getLast());
+    };
   }
 }

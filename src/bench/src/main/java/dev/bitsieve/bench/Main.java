@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.launcher.JavaModuleOptions;
 
 /// Runs benchmarks by name, each in a JVM of its own, so that none shapes another's compiled code.
 public final class Main {
@@ -21,11 +22,15 @@ public final class Main {
           new Benchmark("once", true, "6g", BitmapBenchmarks::once),
           new Benchmark("ints", true, "1g", BitmapBenchmarks::onceInText),
           new Benchmark("bitmap-ops", true, "6g", BitmapBenchmarks::wholeBitmaps),
+          new Benchmark("save", true, "6g", BitmapBenchmarks::saveAndLoad),
           new Benchmark("bloom-small", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-large", true, "6g", () -> FilterBenchmarks.longs(100_000_000)),
           new Benchmark("bloom-strings-small", true, "2g", () -> FilterBenchmarks.strings(500_000)),
           new Benchmark(
               "bloom-strings-large", false, "14g", () -> FilterBenchmarks.strings(100_000_000)),
+          new Benchmark("single", true, "2g", SingleCalls::run),
+          new Benchmark("sweep", true, "2g", SweepBenchmark::run),
+          new Benchmark("spark", false, "1g", SparkBenchmarks::intersect),
           new Benchmark("lines", true, "1g", LineBenchmarks::tenPercentShared),
           new Benchmark("lines-shapes", true, "1g", LineBenchmarks::otherShapes),
           new Benchmark("lines-scale", false, "1g", LineBenchmarks::tenTimesTheInput),
@@ -57,6 +62,9 @@ public final class Main {
               "-XX:+AlwaysPreTouch",
               "--add-modules=jdk.incubator.vector",
               "-Dbitsieve.bench.forked=true"));
+      if (benchmark.name.equals("spark")) {
+        command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
+      }
       command.addAll(
           List.of(
               "-cp", System.getProperty("java.class.path"), Main.class.getName(), benchmark.name));

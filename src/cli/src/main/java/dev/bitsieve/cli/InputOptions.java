@@ -58,7 +58,7 @@ final class InputOptions {
     }
     var lines = open(operand, console);
     return column == null && separator != null
-        ? Integers.of(lines, separator(separator))
+        ? Integers.of(lines, CsvColumn.parseSeparator(separator))
         : Integers.of(lines);
   }
 
@@ -97,32 +97,7 @@ final class InputOptions {
   }
 
   private CsvColumn column(String column) {
-    boolean isNumber = column.matches("\\d{1,9}");
-    if (isNumber && header == null) {
-      throw new IllegalArgumentException(
-          "--column "
-              + column
-              + " needs --header or --no-header, to say whether the first row is data.");
-    }
-    if (!isNumber && Boolean.FALSE.equals(header)) {
-      throw new IllegalArgumentException(
-          "With --no-header there are no names, so give the --column as a number.");
-    }
-    var chosen =
-        isNumber
-            ? CsvColumn.numbered(Integer.parseInt(column), Boolean.TRUE.equals(header))
-            : CsvColumn.named(column);
-    return separator == null ? chosen : chosen.separatedBy(separator(separator));
-  }
-
-  private static char separator(String text) {
-    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
-      return '\t';
-    }
-    if (text.length() != 1) {
-      throw new IllegalArgumentException(
-          "--separator takes one character, or 'tab', not '" + text + "'.");
-    }
-    return text.charAt(0);
+    var chosen = CsvColumn.parse(column, header);
+    return separator == null ? chosen : chosen.separatedBy(CsvColumn.parseSeparator(separator));
   }
 }

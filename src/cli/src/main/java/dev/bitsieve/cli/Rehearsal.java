@@ -26,6 +26,7 @@ public final class Rehearsal {
               "ints contains INTS 1",
               "ints distinct TABLE --column id",
               "lines intersect INTS -",
+              "lines intersect TABLE TABLE --column id --count",
               "bloom size --n 1e6 --p 0.01",
               "bloom build INTS -o OUT",
               "bloom query OUT INTS",

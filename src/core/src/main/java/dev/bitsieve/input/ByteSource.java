@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +36,19 @@ abstract sealed class ByteSource {
     }
     return Files.isRegularFile(file)
         ? new RegularFile(file, mayBeCompressed)
-        : new Pipe(file.toString(), () -> Files.newInputStream(file), mayBeCompressed);
+        : new Pipe(
+            file.toString(),
+            () -> new InterruptibleInput(() -> Files.newInputStream(file)),
+            mayBeCompressed);
   }
 
-  static ByteSource of(InputStream in, String name) {
-    return new Pipe(name, () -> in, true);
+  static ByteSource of(InputStream in, String name, boolean mayBeCompressed) {
+    return new Pipe(name, () -> new InterruptibleInput(() -> in), mayBeCompressed);
+  }
+
+  /// Bytes as they are, read on the threads that ask for them.
+  static ByteSource ofFragment(InputStream in, String name) {
+    return new Pipe(name, () -> in, false);
   }
 
   static ByteSource of(byte[] bytes, String name, long emptyCells) {
@@ -136,13 +144,13 @@ abstract sealed class ByteSource {
   }
 
   private static final class Pipe extends ByteSource {
-    private final Callable<InputStream> opener;
+    private final Supplier<InputStream> opener;
     private final boolean mayBeCompressed;
     private byte @Nullable [] head;
     private @Nullable InputStream rest;
     private boolean opened;
 
-    Pipe(String name, Callable<InputStream> opener, boolean mayBeCompressed) {
+    Pipe(String name, Supplier<InputStream> opener, boolean mayBeCompressed) {
       super(name);
       this.opener = opener;
       this.mayBeCompressed = mayBeCompressed;
@@ -154,7 +162,7 @@ abstract sealed class ByteSource {
           throw spent();
         }
         opened = true;
-        var pipe = new InterruptibleInput(opener);
+        var pipe = opener.get();
         try {
           var in = mayBeCompressed ? Decoding.decompress(pipe) : pipe;
           head = in.readNBytes(LOOK_AHEAD);

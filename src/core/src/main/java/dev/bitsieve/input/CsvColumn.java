@@ -1,10 +1,11 @@
 package dev.bitsieve.input;
 
 import dev.bitsieve.job.Excerpt;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /// One column of a CSV or TSV file.
-public final class CsvColumn {
+public final class CsvColumn implements Serializable {
   final @Nullable String name;
   final int number;
   final boolean hasHeader;
@@ -32,6 +33,36 @@ public final class CsvColumn {
       throw new IllegalArgumentException("Columns count from 1, so there is no " + number + ".");
     }
     return new CsvColumn(null, number, hasHeader, null);
+  }
+
+  /// A column as a user writes it: a name, or a number if `hasHeader` says whether there is one.
+  public static CsvColumn parse(String nameOrNumber, @Nullable Boolean hasHeader) {
+    boolean isNumber = nameOrNumber.matches("\\d{1,9}");
+    if (isNumber && hasHeader == null) {
+      throw new IllegalArgumentException(
+          "--column "
+              + nameOrNumber
+              + " needs --header or --no-header, to say whether the first row is data.");
+    }
+    if (!isNumber && Boolean.FALSE.equals(hasHeader)) {
+      throw new IllegalArgumentException(
+          "With --no-header there are no names, so give the --column as a number.");
+    }
+    return isNumber
+        ? numbered(Integer.parseInt(nameOrNumber), Boolean.TRUE.equals(hasHeader))
+        : named(nameOrNumber);
+  }
+
+  /// A separator as a user writes it: one character, or `tab`.
+  public static char parseSeparator(String text) {
+    if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+      return '\t';
+    }
+    if (text.length() != 1) {
+      throw new IllegalArgumentException(
+          "--separator takes one character, or 'tab', not '" + text + "'.");
+    }
+    return text.charAt(0);
   }
 
   /// Fixes the separator, which is otherwise whichever of comma, tab, semicolon and bar fits.

@@ -4,6 +4,7 @@ import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Resources;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
@@ -46,6 +47,19 @@ public abstract class Integers {
     return name.matches()
         ? new BinaryIntegers(ByteSource.of(file, name.group(1) != null))
         : of(Lines.of(file));
+  }
+
+  /// The integers of a stream, which is binary if `name` ends as a `.u32` file's does.
+  public static Integers of(InputStream in, String name) {
+    var binary = BINARY_NAME.matcher(name);
+    return binary.matches()
+        ? new BinaryIntegers(ByteSource.of(in, name, binary.group(1) != null))
+        : of(Lines.of(in, name));
+  }
+
+  /// Whether a file of this name holds raw values.
+  public static boolean isBinary(String name) {
+    return BINARY_NAME.matcher(name).matches();
   }
 
   /// The integers in the file with this name.

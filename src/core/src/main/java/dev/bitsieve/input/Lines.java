@@ -50,7 +50,19 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
 
   /// The lines of a stream, which is closed once it has been read. Messages call it `name`.
   public static Lines of(InputStream in, String name) {
-    return new StoredLines(ByteSource.of(in, name));
+    return new StoredLines(ByteSource.of(in, name, true));
+  }
+
+  /// Whole lines from past the start of a file, for those who divide one among machines. Nothing is
+  /// decoded, and no line counts as a title. A job with one thread reads `in` on that thread alone.
+  public static Lines ofFragment(InputStream in, String name) {
+    return StoredLines.ofFragment(ByteSource.ofFragment(in, name));
+  }
+
+  /// Whether a file that starts with these four bytes can be divided into fragments: it is neither
+  /// compressed nor in UTF-16 or UTF-32.
+  public static boolean canBeDivided(byte[] start) {
+    return Decoding.isPlain(start);
   }
 
   /// These strings, as UTF-8.
@@ -102,6 +114,10 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
   }
 
   boolean isColumn() {
+    return false;
+  }
+
+  boolean isFragment() {
     return false;
   }
 

@@ -24,24 +24,37 @@ final class StoredLines extends Lines {
   private final boolean raw;
   private final @Nullable CsvColumn column;
 
+  private final boolean isFragment;
+
   StoredLines(ByteSource source) {
-    this(source, false, null);
+    this(source, false, null, false);
   }
 
-  private StoredLines(ByteSource source, boolean raw, @Nullable CsvColumn column) {
+  private StoredLines(
+      ByteSource source, boolean raw, @Nullable CsvColumn column, boolean isFragment) {
     this.source = source;
     this.raw = raw;
     this.column = column;
+    this.isFragment = isFragment;
+  }
+
+  static StoredLines ofFragment(ByteSource source) {
+    return new StoredLines(source, false, null, true);
   }
 
   @Override
   public Lines raw() {
-    return new StoredLines(source, true, column);
+    return new StoredLines(source, true, column, isFragment);
   }
 
   @Override
   public Lines column(CsvColumn column) {
-    return new StoredLines(source, raw, column);
+    return new StoredLines(source, raw, column, isFragment);
+  }
+
+  @Override
+  boolean isFragment() {
+    return isFragment;
   }
 
   @Override
@@ -122,7 +135,7 @@ final class StoredLines extends Lines {
       boolean rawLines = raw && column == null;
       try {
         in = source.open();
-        in = rawLines ? in : Decoding.honourByteOrderMark(in);
+        in = rawLines || isFragment ? in : Decoding.honourByteOrderMark(in);
         layout = column == null ? null : passHeader(column);
       } catch (IOException e) {
         close();

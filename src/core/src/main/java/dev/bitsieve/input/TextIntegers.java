@@ -58,7 +58,7 @@ final class TextIntegers extends Integers {
   private final class Titles {
     private final List<String> skipped = new ArrayList<>();
     private String firstError = "";
-    private volatile boolean over = lines.isColumn();
+    private volatile boolean over = lines.isColumn() || lines.isFragment();
     private long nextBlock;
 
     synchronized void awaitTurn(LineBlock block) {

@@ -1,6 +1,7 @@
 package dev.bitsieve.job;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
@@ -10,12 +11,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /// Writes a file so that it appears whole or not at all, even if it is also an input.
 ///
@@ -23,6 +26,10 @@ import java.util.function.Function;
 /// is followed.
 public final class OutputFile {
   private static final int MAX_LINKS = 40;
+
+  // These may lead to a regular file that the shell opened for appending.
+  private static final Pattern OPEN_DESCRIPTOR =
+      Pattern.compile("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");
 
   /// Produces a file's bytes. An [UncheckedIOException] counts as a failure to write, too.
   public interface Content {
@@ -41,9 +48,13 @@ public final class OutputFile {
   /// Replaces `file` with `content`, which gets an unbuffered stream.
   public static void write(Path file, Content content) {
     try {
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
+      if (Files.exists(file) && !Files.isWritable(file)) {
+        throw new AccessDeniedException(file.toString());
+      }
+      if (OPEN_DESCRIPTOR.matcher(file.toString()).matches()
+          || (Files.exists(file) && !Files.isRegularFile(file))) {
         // Unlike Files.newOutputStream, a channel can be interrupted while a FIFO is stalled.
-        try (var out = Channels.newOutputStream(FileChannel.open(file, WRITE))) {
+        try (var out = Channels.newOutputStream(FileChannel.open(file, APPEND))) {
           content.writeTo(out);
         }
       } else {

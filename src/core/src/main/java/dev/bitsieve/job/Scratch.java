@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
@@ -20,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 ///
 /// A live run holds a lock on a file in it. The system drops that lock even after `kill -9`, which
 /// is how a later run tells a dead run's folder from a live one's, and reclaims it.
-public final class Scratch implements AutoCloseable {
+public final class Scratch implements Closeable {
   private static final String PREFIX = ".bitsieve-scratch-";
   private static final String LOCK = "lock";
 

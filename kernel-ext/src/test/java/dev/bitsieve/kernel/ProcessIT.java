@@ -1,0 +1,92 @@
+package dev.bitsieve.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/// What only a whole process shows: memory, signals, pipes and limits.
+@Timeout(120)
+class ProcessIT {
+  private static final String LONG_JOB =
+      "exec bitsieve lines distinct generate:n=1e9 --count --memory 128M --scratch .";
+  private static final String SHORT_JOB =
+      "bitsieve lines distinct generate:n=5e6 --count --memory 128M --scratch .";
+
+  @TempDir Path folder;
+
+  private Process startLongJob(int scratchFolders) throws Exception {
+    var process = Checkout.shell(folder, LONG_JOB).start();
+    Checkout.await(
+        () ->
+            Stream.of(folder.toFile().listFiles())
+                    .filter(scratch -> new File(scratch, "1").exists())
+                    .count()
+                == scratchFolders);
+    return process;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "lines intersect generate:n=1e7 generate:n=1e7, 128, 10000000",
+    "'lines once generate:n=6e6,style=urls', 250, 6000000",
+    "'ints distinct generate:n=5e6,distinct', 200, 5000000"
+  })
+  void theWholeProcessKeepsToItsBudgetAndToFewOpenFiles(String command, int megabytes, String count)
+      throws Exception {
+    var output =
+        Checkout.output(
+            folder,
+            "ulimit -n 128; bitsieve "
+                + command
+                + " --count --threads 64 --memory "
+                + megabytes
+                + "M");
+    assertThat(output.lines()).first().isEqualTo(count);
+    if (Files.exists(Path.of("/proc/self/status"))) {
+      assertThat(Double.parseDouble(output.replaceAll("(?s).*peak memory ([0-9.]+) M.*", "$1")))
+          .isLessThanOrEqualTo(megabytes);
+    }
+  }
+
+  @Test
+  void scratchIsCleanedUpAfterAStopAndReclaimedAfterAKill() throws Exception {
+    var live = startLongJob(1);
+    try {
+      var killed = startLongJob(2);
+      killed.destroyForcibly().waitFor();
+      Checkout.output(folder, SHORT_JOB);
+      assertThat(folder.toFile().list()).hasSize(1);
+      assertThat(live.isAlive()).isTrue();
+    } finally {
+      live.toHandle().destroy();
+    }
+    live.waitFor();
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void pipesWorkAndHeadEndsItQuietly() throws Exception {
+    assertThat(
+            Checkout.output(folder, "set -o pipefail; bitsieve generate lines --n 1e7 | head -n 1")
+                .lines())
+        .hasSize(1);
+    assertThat(
+            Checkout.output(
+                folder,
+                "seq 1000000 | gzip | bitsieve lines intersect - <(seq 1000000 2000000) 2>/dev/null"))
+        .isEqualTo("1000000\n");
+    assertThat(
+            Checkout.output(
+                folder,
+                "echo old > log; seq 1 | bitsieve ints once - -o /dev/stdout >> log 2>/dev/null; cat log"))
+        .isEqualTo("old\n1\n");
+  }
+}
