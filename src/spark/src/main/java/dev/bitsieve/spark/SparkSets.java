@@ -146,7 +146,7 @@ public final class SparkSets {
   /// Shuffled blocks must be read on the task's own thread, or Spark would not see a lost
   /// executor's missing blocks for what they are, and make them again.
   @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer
-private static Lines asLines(Iterator<byte[]> blocks) {
+  private static Lines asLines(Iterator<byte[]> blocks) {
     var streams =
         new Enumeration<InputStream>() {
           @Override

@@ -26,7 +26,8 @@ final class Cluster implements AutoCloseable {
     for (var entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       var name = new File(entry).getName();
       if (name.endsWith(".jar") && !name.matches("(bitsieve|hash4j|fastcsv).*")) {
-        Files.createSymbolicLink(jars.resolve(Integer.toHexString(entry.hashCode()) + name), Path.of(entry));
+        Files.createSymbolicLink(
+            jars.resolve(Integer.toHexString(entry.hashCode()) + name), Path.of(entry));
       }
     }
     int port;
