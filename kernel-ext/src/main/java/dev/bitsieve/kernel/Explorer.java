@@ -27,7 +27,7 @@ interface Explorer {
               "max",
               maxPowerOfTwo,
               "step",
-              0.125,
+              0.001,
               "value",
               value,
               "readout_format",

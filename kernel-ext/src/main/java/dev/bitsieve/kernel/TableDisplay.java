@@ -103,7 +103,7 @@ final class TableDisplay {
   }
 
   private static String style(Column<?> column) {
-    return "padding:3px 8px;text-align:"
+    return "padding:3px 6px;text-align:"
         + (column instanceof NumericColumn ? "right;white-space:nowrap" : "left");
   }
 

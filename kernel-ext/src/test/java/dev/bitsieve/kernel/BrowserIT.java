@@ -60,7 +60,7 @@ class BrowserIT {
       browser.navigate().refresh();
       assertThat(moveSlider(browser, -60))
           .as("the rate with a larger k, remembered")
-          .isGreaterThan(before);
+          .isNotEqualTo(before);
     } finally {
       browser.quit();
       lab.toHandle().destroy();

@@ -14,15 +14,18 @@ import picocli.CommandLine.ScopeType;
     name = "bitsieve",
     description =
         "Bitmaps, Bloom filters and hash sharding for data that is too big for a HashSet.",
+    subcommands = {
+      IntsCommand.class,
+      LinesCommand.class,
+      BloomCommand.class,
+      GenerateCommand.class
+    },
     footer = {
       "",
       "With Jupyter: install [--uninstall]. In a checkout: lab, run, test, build, bench.",
       "Exit status: 0 done, 1 failed, 2 wrong usage."
     })
 public final class Cli {
-  private static final List<Class<?>> COMMANDS =
-      List.of(IntsCommand.class, LinesCommand.class, BloomCommand.class, GenerateCommand.class);
-
   /// The help text that a command line asked for.
   public record Help(String text) {
     @Override
@@ -46,18 +49,7 @@ public final class Cli {
   /// Runs a command and returns its result, whose `toString` is the summary. Wrong usage is an
   /// `IllegalArgumentException`.
   public static Object execute(List<String> arguments, Console console) {
-    var parser = new CommandLine(new Cli());
-    // Describing a command to picocli is a good part of start-up, so the others are left out.
-    var named =
-        COMMANDS.stream()
-            .filter(
-                type ->
-                    arguments.stream()
-                        .limit(1)
-                        .anyMatch(type.getAnnotation(Command.class).name()::equals))
-            .toList();
-    (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
-    configure(parser);
+    var parser = parserOf(new Cli());
     CommandLine chosen;
     try {
       var parsed = parser.parseArgs(arguments.toArray(String[]::new)).asCommandLineList();
@@ -78,8 +70,8 @@ public final class Cli {
     throw new IllegalArgumentException("Name a command.\n" + usage(chosen));
   }
 
-  static CommandLine configure(CommandLine parser) {
-    return parser
+  static CommandLine parserOf(Object command) {
+    return new CommandLine(command)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)

@@ -32,7 +32,7 @@ final class GenerateCommand {
             .splitAsStream(operand.substring(OPERAND.length()))
             .map(option -> "--" + option);
     try {
-      Cli.configure(new CommandLine(generator)).parseArgs(options.toArray(String[]::new));
+      Cli.parserOf(generator).parseArgs(options.toArray(String[]::new));
     } catch (CommandLine.ParameterException e) {
       throw new IllegalArgumentException(
           operand + ": " + e.getMessage() + ". See 'bitsieve generate --help'.", e);

@@ -98,14 +98,20 @@ final class ReportCards {
                                 .subList(
                                     (int) first, Math.min(report.shards(), (int) first + group))))
             .toArray();
-    var chart = Charts.xy("Shard sizes against the budget", "shard", "memory to join it", 260);
+    var chart =
+        Charts.xy(
+            "Shard sizes against the budget",
+            Quantities.count(report.shards(), "shard"),
+            "memory to join it",
+            260);
     chart
         .getStyler()
         .setYAxisMin(0.0)
         .setYAxisTickLabelsFormattingFunction(bytes -> Quantities.bytes(Math.round(bytes)));
     chart
         .getStyler()
-        .setXAxisTickLabelsFormattingFunction(shard -> shard % 1 == 0 ? Charts.tick(shard) : " ");
+        .setXAxisTicksVisible(false)
+        .setPlotGridVerticalLinesVisible(false); // shards have no order
     Charts.points(chart, "shard", numbers, sizes, 0).setMarker(SeriesMarkers.CIRCLE);
     double limit = (double) report.tableLimit();
     Charts.line(

@@ -95,7 +95,7 @@ public final class SweepResult implements Shown {
     return TradeOffCharts.space(rows);
   }
 
-  /// The time of a lookup on one thread. It is measured now, which takes up to a second a point.
+  /// The time of a lookup on one thread. It is measured now, which takes a few seconds.
   public XYChart speedAgainstRate() {
     return TradeOffCharts.speed(rows, row -> trials.lookupNanos(row.setting()));
   }

@@ -57,6 +57,8 @@ final class TradeOffCharts {
     int index = 0;
     for (var filter : byFilter(rows).entrySet()) {
       var points = filter.getValue();
+      RateCharts.values(
+          points, lookupNanos); // a dry run: the Vector API is very slow until compiled
       Charts.points(
           chart,
           filter.getKey(),

@@ -18,7 +18,7 @@ final class Trials {
   private static final long LARGE_TRIAL = 20_000_000;
 
   private static final int TIMED_PROBES = 200_000;
-  private static final int TIMED_ROUNDS = 150;
+  private static final int TIMED_ROUNDS = 50;
   private static final long MAX_TIMING_NANOS = 1_000_000_000;
 
   private final SweepKeys keys;
