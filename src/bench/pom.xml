@@ -72,6 +72,12 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>4.3.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j2-impl</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -100,6 +106,29 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Spark SQL needs an older DataSketches than the one that our filters race against. -->
+            <id>for-spark</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/for-spark</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.datasketches</groupId>
+                  <artifactId>datasketches-java</artifactId>
+                  <version>6.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.datasketches</groupId>
+                  <artifactId>datasketches-memory</artifactId>
+                  <version>3.0.2</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

@@ -1,5 +1,6 @@
 package dev.bitsieve.bench;
 
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,12 +63,15 @@ public final class Main {
               "-XX:+AlwaysPreTouch",
               "--add-modules=jdk.incubator.vector",
               "-Dbitsieve.bench.forked=true"));
+      var classPath = System.getProperty("java.class.path");
       if (benchmark.name.equals("spark")) {
+        classPath =
+            Workbench.ROOT.resolve("src/bench/target/quick/for-spark/*")
+                + File.pathSeparator
+                + classPath;
         command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
       }
-      command.addAll(
-          List.of(
-              "-cp", System.getProperty("java.class.path"), Main.class.getName(), benchmark.name));
+      command.addAll(List.of("-cp", classPath, Main.class.getName(), benchmark.name));
       if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
         System.exit(1);
       }

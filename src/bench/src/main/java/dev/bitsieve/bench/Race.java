@@ -59,8 +59,7 @@ final class Race {
     return this;
   }
 
-  /// Returns the median seconds of each entrant, in order.
-  List<Double> run(int warmUps, int rounds) throws Exception {
+  void run(int warmUps, int rounds) throws Exception {
     var times = new LinkedHashMap<String, List<Double>>();
     var remarks = new HashMap<String, String>();
     Object agreed = null;
@@ -102,14 +101,11 @@ final class Race {
           items > 0
               ? Quantities.digits(seconds * 1e9 / (double) items) + " ns"
               : Quantities.digits(seconds) + " s";
-      System.out.printf(
-          Locale.ROOT,
-          "  %-46s %11s %7.2fx  %s%n",
-          name,
-          time,
-          seconds / medians.getFirst(),
-          remarks.get(name));
+      var figures =
+          Double.isNaN(seconds)
+              ? ""
+              : String.format(Locale.ROOT, "%11s %7.2fx", time, seconds / medians.getFirst());
+      System.out.printf("  %-46s %20s  %s%n", name, figures, remarks.get(name));
     }
-    return medians;
   }
 }
