@@ -81,6 +81,14 @@ final class IntegerParser {
     return (dots == 0 && digits > 0) || (dots == 3 && isOctet) ? address | number : INVALID;
   }
 
+  /// As [#value], but also `17.0`, as data frames write a column with gaps. `17.000` may mean
+  /// 17,000.
+  static long valueOrWholeDecimal(byte[] bytes, int start, int end) {
+    boolean pointZero =
+        end - start > 2 && bytes[end - 1] == '0' && indexOf(bytes, '.', start, end) == end - 2;
+    return value(bytes, start, pointZero ? end - 2 : end);
+  }
+
   /// A CIDR range, as its first address times 64 plus its number of free bits.
   static long cidr(byte[] bytes, int start, int end) {
     int slash = indexOf(bytes, '/', start, end);

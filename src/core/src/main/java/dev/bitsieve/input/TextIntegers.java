@@ -194,7 +194,7 @@ final class TextIntegers extends Integers {
         blankCells.add(isColumn ? 1 : 0);
         return true;
       }
-      long value = IntegerParser.value(bytes, start, end);
+      long value = IntegerParser.valueOrWholeDecimal(bytes, start, end);
       if (value != IntegerParser.INVALID) {
         batch[size++] = (int) value;
         if (size == BATCH) {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 /// What an operation on lines found, and what it took.
 ///
 /// @param count the lines of the result
-/// @param checksum of the result, as [Lines#checksum()] would give it
+/// @param checksum of the result, as `Lines.checksum()` would give it
 /// @param preview some lines of the result, read as UTF-8 and cut short
 /// @param shardBytes for each first-level shard of each pass, the table that all its lines need
 /// @param tableLimit the largest table that the budget allows; a shard above it may be sharded

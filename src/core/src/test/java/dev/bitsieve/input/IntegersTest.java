@@ -55,7 +55,7 @@ class IntegersTest {
   void spacesCommentsTitlesAndAddressesAreUnderstood() {
     var input =
         text(
-            "Export 2024\n# note\nid\n\n 7 \r\n000000000008 # eight\n\"9\"\n1.0.0.1\n255.255.255.254/31");
+            "Export 2024\n# note\nid\n\n 7.0 \r\n000000000008 # eight\n\"9\"\n1.0.0.1\n255.255.255.254/31");
     assertThat(input.toArray())
         .containsExactly(7, 8, 9, 16_777_217, 4_294_967_294L, 4_294_967_295L);
     assertThat(input.forEach(_ -> {}).toString())
@@ -72,6 +72,7 @@ class IntegersTest {
         "0x1F",
         "1,234",
         "1.5",
+        "17.000",
         "10.0.0.256",
         "010.0.0.1",
         "10.0.0.1/8",
