@@ -148,12 +148,14 @@ class SparkIT {
             .replace("\\\n", "");
     var words =
         line.replace("spark://HOST:7077", cluster.url)
-            .replace("bitsieve-spark-all.jar", JAR)
             .replace("/data/", "")
             .strip()
             .split("\\s+", -1);
     var arguments =
-        Stream.concat(Stream.of("--conf", "spark.ui.enabled=false"), Stream.of(words)).toList();
+        Stream.concat(
+                Stream.of("--conf", "spark.ui.enabled=false"),
+                Stream.of(words).map(word -> word.equals("bitsieve-spark-all.jar") ? JAR : word))
+            .toList();
     int status =
         cluster.start("submit", "org.apache.spark.deploy.SparkSubmit", arguments).waitFor();
     assertThat(Files.readString(home.resolve("submit.log"))).contains("Wrote 20,000 lines");
