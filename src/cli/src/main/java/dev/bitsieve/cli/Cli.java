@@ -1,7 +1,9 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.job.Quantities;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -14,12 +16,6 @@ import picocli.CommandLine.ScopeType;
     name = "bitsieve",
     description =
         "Bitmaps, Bloom filters and hash sharding for data that is too big for a HashSet.",
-    subcommands = {
-      IntsCommand.class,
-      LinesCommand.class,
-      BloomCommand.class,
-      GenerateCommand.class
-    },
     footer = {
       "",
       "With Jupyter: install [--uninstall]. In a checkout: lab, run, test, build, bench.",
@@ -44,12 +40,30 @@ public final class Cli {
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
 
+  private static final Map<String, Class<?>> COMMANDS = new LinkedHashMap<>();
+
+  static {
+    COMMANDS.put("ints", IntsCommand.class);
+    COMMANDS.put("lines", LinesCommand.class);
+    COMMANDS.put("bloom", BloomCommand.class);
+    COMMANDS.put("generate", GenerateCommand.class);
+    // Or picocli opens every jar to look for Groovy, and loads converters that nothing here needs.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+  }
+
   private Cli() {}
 
   /// Runs a command and returns its result, whose `toString` is the summary. Wrong usage is an
   /// `IllegalArgumentException`.
   public static Object execute(List<String> arguments, Console console) {
     var parser = parserOf(new Cli());
+    if (arguments.isEmpty() || !COMMANDS.containsKey(arguments.getFirst())) {
+      COMMANDS.forEach((name, command) -> parser.addSubcommand(name, parserOf(command)));
+    } else {
+      // Reading a command's annotations is slow, so only the one that is named is read.
+      parser.addSubcommand(arguments.getFirst(), parserOf(COMMANDS.get(arguments.getFirst())));
+    }
     CommandLine chosen;
     try {
       var parsed = parser.parseArgs(arguments.toArray(String[]::new)).asCommandLineList();

@@ -53,7 +53,11 @@ public final class Main {
     } finally {
       finished.countDown();
     }
-    System.exit(status);
+    // System.exit looks for a logger in every jar, which would be a fifth of a small command's
+    // time.
+    if (status != DONE) {
+      System.exit(status);
+    }
   }
 
   /// On Ctrl-C, gives the job time to delete its scratch.
@@ -70,14 +74,11 @@ public final class Main {
 
   static int run(List<String> arguments, Console.Terminal terminal, PrintStream err) {
     try {
-      switch (Cli.execute(arguments, terminal)) {
-        case Cli.Help help -> OutputOptions.print(terminal, help.text());
-        case Answer _ -> {}
-        case LineReport report ->
-            err.println(
-                report + ", checksum " + Long.toHexString(report.checksum()) + peakMemory());
-        case IntegerSets.Report report -> err.println(report + peakMemory());
-        case Object summary -> err.println(summary);
+      var result = Cli.execute(arguments, terminal);
+      if (result instanceof Cli.Help help) {
+        OutputOptions.print(terminal, help.text());
+      } else if (!(result instanceof Answer)) {
+        err.println(summarise(result));
       }
       return DONE;
     } catch (IllegalArgumentException e) {
@@ -101,6 +102,13 @@ public final class Main {
               + ". Raise --memory.",
           FAILED);
     }
+  }
+
+  private static String summarise(Object result) {
+    if (result instanceof LineReport report) {
+      return report + ", checksum " + Long.toHexString(report.checksum()) + peakMemory();
+    }
+    return result + (result instanceof IntegerSets.Report ? peakMemory() : "");
   }
 
   private static int report(PrintStream err, @Nullable String message, int status) {

@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// The part of an input that lies in a window of the range, shifted to start at 0. It is read once
 /// for each window: a pipe is kept in scratch for that, and a file must not change meanwhile.
 final class WindowedIntegers extends Integers {
-  private static final int RANGE_FRAME_END =
-      SpillFile.HEADER + 2 * Long.BYTES + 1; // no batch is odd
+  private static final int RANGE_FRAME_END = 2 * Long.BYTES + 1; // no batch is odd
 
   private final Integers source;
   private final int passes;
@@ -88,10 +87,8 @@ final class WindowedIntegers extends Integers {
     var values = new int[BATCH];
     file.read(
         new SpillFile.Buffer(),
-        (frame, end) -> {
-          var content =
-              ByteBuffer.wrap(frame, SpillFile.HEADER, end - SpillFile.HEADER)
-                  .order(ByteOrder.nativeOrder());
+        (frame, _, end) -> {
+          var content = ByteBuffer.wrap(frame, 0, end).order(ByteOrder.nativeOrder());
           if (end == RANGE_FRAME_END) {
             sink.range(content.getLong(), content.getLong());
           } else {
@@ -144,7 +141,7 @@ final class WindowedIntegers extends Integers {
   private final class Keeper implements Sink {
     private final Sink sink;
     private final SpillFile file = new SpillFile(scratch);
-    private final byte[] frame = new byte[SpillFile.HEADER + BATCH * Integer.BYTES];
+    private final byte[] frame = new byte[BATCH * Integer.BYTES];
 
     Keeper(Sink sink) {
       this.sink = sink;
@@ -152,20 +149,20 @@ final class WindowedIntegers extends Integers {
     }
 
     private ByteBuffer content() {
-      return ByteBuffer.wrap(frame).order(ByteOrder.nativeOrder()).position(SpillFile.HEADER);
+      return ByteBuffer.wrap(frame).order(ByteOrder.nativeOrder());
     }
 
     @Override
     public void values(int[] values, int count) {
       content().asIntBuffer().put(values, 0, count);
-      file.append(frame, SpillFile.HEADER + count * Integer.BYTES);
+      file.append(frame, 0, count * Integer.BYTES);
       sink.values(values, count);
     }
 
     @Override
     public void range(long start, long end) {
       content().putLong(start).putLong(end);
-      file.append(frame, RANGE_FRAME_END);
+      file.append(frame, 0, RANGE_FRAME_END);
       sink.range(start, end);
     }
 

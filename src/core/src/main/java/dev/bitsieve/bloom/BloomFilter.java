@@ -16,7 +16,6 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -135,14 +134,6 @@ public final class BloomFilter extends FixedFilter {
           "Together these filters set every bit, so nothing can be estimated. Use a larger m.");
     }
     return inEither - other.estimatedKeys();
-  }
-
-  /// For one of several threads that add to a [#concurrentCopy()] with their own loops: the result
-  /// adds as many of `keys` as it is told to.
-  public IntConsumer adder(long[] keys) {
-    adopt(KeyKind.INTEGER);
-    var batch = new KeyBatch.OfLongs(keys);
-    return count -> batch.forEachIn(0, count, this::insert);
   }
 
   @Override

@@ -110,40 +110,24 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     return answers;
   }
 
-  /// For one thread that has its own loop over batches: looks up `keys` a stretch at a time.
-  public final Selector selector(long[] keys) {
-    requireKind(KeyKind.INTEGER);
-    var batch = new KeyBatch.OfLongs(keys);
-    return (count, matches) -> select(batch, count, matches);
-  }
-
-  /// Looks up the first `count` keys, lists the places of those that match, and returns how many.
-  public interface Selector {
-    int select(int count, int[] matches);
-  }
-
   /// Removes from `block` the lines that it certainly does not contain, reading them as keys of
   /// `kind`. Messages call their file `name`.
   public final void retainMatches(LineBlock block, KeyKind kind, String name) {
     requireKind(kind);
     var batch = KeyBatch.ofLines(kind, name, () -> block);
     var matches = new int[block.count()];
-    block.retain(matches, select(batch, block.count(), matches));
-  }
-
-  private int select(KeyBatch keys, int count, int[] matches) {
     var found = new int[1];
-    keys.forEachIn(
+    batch.forEachIn(
         0,
-        count,
-        batch -> {
+        block.count(),
+        _ -> {
           int matched = match(batch);
           for (int i = 0; i < matched; i++) {
             matches[found[0] + i] = (int) batch.first + batch.matches[i];
           }
           found[0] += matched;
         });
-    return found[0];
+    block.retain(matches, found[0]);
   }
 
   /// The kind of its keys, once it has any.

@@ -31,9 +31,10 @@ final class LineSplitter {
     block.count = 0;
     for (int base = 0; base < length; base += 64) {
       block.reserve(65);
-      if (!listEnds(block, base, controlBytes(bytes, base, length))) {
-        return -1;
-      }
+      block.count = list(controlBytes(bytes, base, length), base, block.ends, block.count);
+    }
+    if (!endsAreLineFeeds(block)) {
+      return -1;
     }
     int lineEnds = block.count;
     if (length > 0 && bytes[length - 1] != '\n') {
@@ -48,17 +49,25 @@ final class LineSplitter {
     return lineEnds;
   }
 
-  private static boolean listEnds(LineBlock block, int base, long controls) {
-    byte[] bytes = block.bytes;
-    int[] ends = block.ends;
-    int count = block.count;
+  /// Lists the places of the bits, four at a time whether or not there are so many: a loop that
+  /// ends on the last one would be mispredicted. Returns the new count.
+  private static int list(long bits, int base, int[] ends, int count) {
+    long left = bits;
+    int at = count;
+    do {
+      for (int i = 0; i < 4; i++) {
+        ends[at++] = base + Long.numberOfTrailingZeros(left);
+        left &= left - 1;
+      }
+    } while (left != 0);
+    return count + Long.bitCount(bits);
+  }
+
+  private static boolean endsAreLineFeeds(LineBlock block) {
     int other = 0;
-    for (long left = controls; left != 0; left &= left - 1) {
-      int at = base + Long.numberOfTrailingZeros(left);
-      other |= bytes[at] ^ '\n';
-      ends[count++] = at;
+    for (int line = 0; line < block.count; line++) {
+      other |= block.bytes[block.ends[line]] ^ '\n';
     }
-    block.count = count;
     return other == 0;
   }
 

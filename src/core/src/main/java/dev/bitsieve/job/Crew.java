@@ -28,11 +28,12 @@ final class Crew {
       crew.hire(worker, i);
     }
     crew.work(worker, 0);
-    switch (crew.awaitAll()) {
-      case null -> {}
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      case Throwable e -> throw new IllegalStateException(e);
+    var failure = crew.awaitAll();
+    if (failure instanceof Error error) {
+      throw error;
+    }
+    if (failure != null) {
+      throw failure instanceof RuntimeException known ? known : new IllegalStateException(failure);
     }
   }
 

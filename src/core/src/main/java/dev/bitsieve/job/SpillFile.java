@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// A scratch file of checksummed frames. It is open only during a call, so thousands of them stay
 /// within any limit on open files.
 public final class SpillFile {
-  /// Bytes that a frame leaves free at its start, for its length and checksum.
-  public static final int HEADER = 8;
+  private static final int HEADER = 8; // a frame's length and checksum
 
   /// Bytes past a frame's end that a reader may load, to work a word at a time.
   public static final int PADDING = 16;
@@ -27,9 +26,9 @@ public final class SpillFile {
   private @Nullable Path file;
   private long size;
 
-  /// Receives a frame, whose content runs from [#HEADER] to `end`.
+  /// Receives a frame, which lies from `from` to `to`.
   public interface FrameSink {
-    void accept(byte[] frame, int end);
+    void accept(byte[] bytes, int from, int to);
   }
 
   /// One thread's buffer for reading frames.
@@ -41,18 +40,24 @@ public final class SpillFile {
     this.space = space;
   }
 
-  /// Adds a frame whose content runs from [#HEADER] to `end`. Safe from several threads.
-  public synchronized void append(byte[] frame, int end) {
-    ByteBuffer.wrap(frame).putInt(end).putInt(checksum(frame, end, size));
+  /// Adds the frame that lies from `from` to `to`. Safe from several threads.
+  public synchronized void append(byte[] bytes, int from, int to) {
+    var header =
+        ByteBuffer.allocate(HEADER)
+            .putInt(to - from)
+            .putInt(checksum(bytes, from, to, size))
+            .flip();
     try {
       if (file == null) {
         file = space.newFile();
       }
-      space.claim(end);
-      size += end;
+      space.claim(HEADER + to - from);
+      size += HEADER + to - from;
       try (var channel = FileChannel.open(file, CREATE, APPEND)) {
-        for (int at = 0; at < end; ) {
-          at += channel.write(ByteBuffer.wrap(frame, at, Math.min(end - at, IO_BYTES)));
+        for (int at = from; at < to || header.hasRemaining(); ) {
+          var content = ByteBuffer.wrap(bytes, at, Math.min(to - at, IO_BYTES));
+          channel.write(new ByteBuffer[] {header, content});
+          at = content.position();
         }
       }
     } catch (IOException e) {
@@ -66,23 +71,26 @@ public final class SpillFile {
       return;
     }
     try (var channel = FileChannel.open(file, READ)) {
+      readFully(channel, buffer.bytes, HEADER);
+      var header = ByteBuffer.wrap(buffer.bytes);
       for (long position = 0; position < size; ) {
-        readFully(channel, buffer.bytes, 0, HEADER);
-        var header = ByteBuffer.wrap(buffer.bytes);
-        int end = header.getInt();
+        int length = header.getInt();
         int expected = header.getInt();
-        if (end < HEADER || end > size - position) {
+        long after = size - position - HEADER - length;
+        if (length < 0 || after < 0) {
           throw damaged();
         }
-        if (buffer.bytes.length < end + PADDING) {
-          buffer.bytes = new byte[end + PADDING];
+        if (buffer.bytes.length < length + PADDING) {
+          buffer.bytes = new byte[length + length / 32 + PADDING];
         }
-        readFully(channel, buffer.bytes, HEADER, end);
-        if (checksum(buffer.bytes, end, position) != expected) {
+        // The next header comes along, in the padding, which halves the system calls.
+        readFully(channel, buffer.bytes, after > 0 ? length + HEADER : length);
+        if (checksum(buffer.bytes, 0, length, position) != expected) {
           throw damaged();
         }
-        sink.accept(buffer.bytes, end);
-        position += end;
+        sink.accept(buffer.bytes, 0, length);
+        header = ByteBuffer.wrap(buffer.bytes).position(length);
+        position += HEADER + length;
       }
     } catch (IOException e) {
       throw space.failure(e);
@@ -103,8 +111,8 @@ public final class SpillFile {
     size = 0;
   }
 
-  private void readFully(FileChannel channel, byte[] bytes, int from, int to) throws IOException {
-    for (int at = from; at < to; ) {
+  private void readFully(FileChannel channel, byte[] bytes, int to) throws IOException {
+    for (int at = 0; at < to; ) {
       int read = channel.read(ByteBuffer.wrap(bytes, at, Math.min(to - at, IO_BYTES)));
       if (read < 0) {
         throw damaged();
@@ -114,9 +122,9 @@ public final class SpillFile {
   }
 
   /// The position takes part, so that a whole frame in the wrong place is caught too.
-  private static int checksum(byte[] frame, int end, long position) {
+  private static int checksum(byte[] bytes, int from, int to, long position) {
     var crc = new CRC32C();
-    crc.update(frame, HEADER, end - HEADER);
+    crc.update(bytes, from, to - from);
     return (int) crc.getValue() ^ Long.hashCode(position);
   }
 

@@ -1,6 +1,7 @@
 package dev.bitsieve.shard;
 
 import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.ReadLimits;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Resources;
@@ -8,13 +9,22 @@ import dev.bitsieve.job.Resources;
 /// How a job's memory is divided.
 ///
 /// Each thread first gets room to read, route and write, which includes three copies of the longest
-/// line allowed. The rest, `shared`, goes to buffers and the filter while sharding, and to tables
-/// while joining.
+/// line allowed. The rest, `shared`, goes to buffers and the filter while sharding. While joining,
+/// half goes to tables and half to lines that wait in memory.
 record Budget(Resources resources, ReadLimits limits, long shared) {
   static final long MIN_MEMORY = 100_000;
 
   private static final int MAX_SHARDS = 2048;
-  private static final long CACHED_TABLE_BYTES = 1_500_000;
+  private static final long MAX_BUFFER_BYTES = 1 << 28;
+
+  /// Large enough to spread the cost of opening a file.
+  static final int DISK_FRAME_BYTES = 1 << 15;
+
+  /// The lines whose table stays in a core's own cache.
+  private static final int CACHED_LINES = 1 << 13;
+
+  /// A table of more lines than this loses more to cache misses than cutting its shard costs.
+  private static final int LINES_TO_CUT = 4 * CACHED_LINES;
 
   static Budget of(Resources asked) {
     asked.require(MIN_MEMORY, "An operation on lines");
@@ -54,25 +64,68 @@ record Budget(Resources resources, ReadLimits limits, long shared) {
     return besideResidentTables ? shared / 12 : shared / 4 * 3;
   }
 
+  /// The most that lines may take while they wait in memory for their shard to be joined.
+  long waitingBytes() {
+    return (shared - shared / 6) / 2;
+  }
+
   /// The most that one thread's table may take while shards are joined.
   long tableBytes() {
-    return Math.min(LineTable.MAX_BYTES, (shared - shared / 6) / threads());
+    return Math.min(LineTable.MAX_BYTES, waitingBytes() / threads());
   }
 
-  /// Enough shards for each table to stay in the cache, if their buffers allow so many.
-  int shardsFor(long tableBytes) {
-    long wanted = Math.ceilDiv(tableBytes, Math.min(CACHED_TABLE_BYTES, tableBytes() / 2));
-    long affordable = bufferBytes() / Math.max(64, limits.blockBytes() / 4);
-    return (int)
-        Math.max(2, Math.min(Math.max(wanted, 4L * threads()), Math.min(MAX_SHARDS, affordable)));
+  /// Enough shards for each table to stay in the cache. If that takes too many, only so many that
+  /// each can be cut into such pieces.
+  int shardsFor(Lines.Size build, long probeBytes) {
+    long pieces = build.lines() / CACHED_LINES;
+    long toCut =
+        (long)
+            Math.max(
+                Math.sqrt((double) pieces),
+                1.1 * (double) Math.max(build.bytes(), probeBytes) / (double) mostToCut());
+    long forCache = build.lines() <= (long) LINES_TO_CUT * affordable(MAX_SHARDS) ? pieces : toCut;
+    return Math.max(
+        affordable(forCache), shardsToFit(LineTable.bytesFor(build.lines(), build.bytes())));
   }
 
-  int frameBytes(int shards) {
-    return Math.clamp(
-        bufferBytes() / shards * 8 / 9 - 3 * LineBlock.PADDING, 16, limits.blockBytes());
+  /// Enough shards for each table to fit, if their buffers allow so many.
+  int shardsToFit(long tableBytes) {
+    return affordable(Math.max(4L * threads(), Math.ceilDiv(tableBytes, tableBytes() / 2)));
+  }
+
+  /// For a pipe: few enough to be quick if it is short, and enough to cut if it is long.
+  int shardsForUnknownSize() {
+    return affordable(MAX_SHARDS / 4);
+  }
+
+  private int affordable(long shards) {
+    long most = Math.min(MAX_SHARDS, bufferBytes() / Math.max(64, limits.blockBytes() / 4));
+    return (int) Math.max(2, Math.min(shards, most));
+  }
+
+  /// The pieces to cut a shard into, or 1 if there is no need or no room.
+  int piecesFor(long buildLines, long largerSideBytes) {
+    return buildLines > LINES_TO_CUT && largerSideBytes <= mostToCut()
+        ? (int) (buildLines / CACHED_LINES)
+        : 1;
+  }
+
+  /// Pieces differ a little in size.
+  static long roomToCut(long bytes) {
+    return bytes + bytes / 16;
+  }
+
+  /// There are two sides, and a hot line can make either take twice its room.
+  private long mostToCut() {
+    return tableBytes() * 2 / 9;
+  }
+
+  /// One thread's buffers, with up to `frameBytes` for each shard.
+  byte[] newBuffers(int shards, int frameBytes) {
+    return new byte[shards * Math.clamp(bufferBytes() / shards, 2 * LineBlock.PADDING, frameBytes)];
   }
 
   private long bufferBytes() {
-    return shared / 6 / threads();
+    return Math.min(MAX_BUFFER_BYTES, shared / 6 / threads());
   }
 }

@@ -1,6 +1,5 @@
 package dev.bitsieve.shard;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.SpillFile;
@@ -21,51 +20,55 @@ final class LineBatch {
   int count;
 
   /// Gives `action` the lines of `block`, hashed, a batch at a time.
-  void forEachIn(LineBlock block, Hasher64 hasher, Consumer<LineBatch> action) {
+  void forEachIn(LineBlock block, LineHasher hasher, Consumer<LineBatch> action) {
     bytes = block.bytes();
     for (int from = 0; from < block.count(); from += CAPACITY) {
       count = Math.min(CAPACITY, block.count() - from);
-      load(block, from);
-      hash(hasher);
+      load(block, from, hasher);
       action.accept(this);
     }
   }
 
-  /// Gives `action` the records of a frame, hashed, a batch at a time.
-  void forEachIn(byte[] frame, int end, Hasher64 hasher, Consumer<LineBatch> action) {
+  /// Gives `action` all lines of `shard` likewise, and frees it.
+  void consume(
+      Shard shard, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
+    shard.consume(buffer, (frame, from, to) -> forEachIn(frame, from, to, hasher, action));
+  }
+
+  /// Gives `action` the records of a frame likewise.
+  void forEachIn(byte[] frame, int from, int end, LineHasher hasher, Consumer<LineBatch> action) {
     Job.checkStop();
     bytes = frame;
-    for (int at = SpillFile.HEADER; at < end; ) {
-      at = decode(frame, at, end);
-      hash(hasher);
+    for (int at = from; at < end; ) {
+      at = decode(frame, at, end, hasher);
       action.accept(this);
     }
   }
 
-  private void load(LineBlock block, int from) {
+  private void load(LineBlock block, int from, LineHasher hasher) {
     for (int i = 0; i < count; i++) {
-      starts[i] = block.start(from + i);
-      lengths[i] = block.length(from + i);
+      set(i, block.start(from + i), block.length(from + i), hasher);
     }
   }
 
-  private int decode(byte[] frame, int from, int end) {
+  /// Finding each record waits on the one before, and hashing fills that time.
+  private int decode(byte[] frame, int from, int end, LineHasher hasher) {
     int at = from;
     int i = 0;
     for (; i < CAPACITY && at < end; i++) {
       int length = Records.length(frame, at);
-      starts[i] = at + Records.prefix(length);
-      lengths[i] = length;
-      at += Records.prefix(length) + length;
+      at += Records.prefix(length);
+      set(i, at, length, hasher);
+      at += length;
     }
     count = i;
     return at;
   }
 
-  private void hash(Hasher64 hasher) {
-    for (int i = 0; i < count; i++) {
-      hashes[i] = hasher.hashBytesToLong(bytes, starts[i], lengths[i]);
-    }
+  private void set(int i, int start, int length, LineHasher hasher) {
+    starts[i] = start;
+    lengths[i] = length;
+    hashes[i] = hasher.hash(bytes, start, length);
   }
 
   long sumOfHashes() {

@@ -2,8 +2,6 @@ package dev.bitsieve.shard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import dev.bitsieve.input.LineHash;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Heap;
@@ -37,7 +35,7 @@ public final class LineSets {
       Resources.defaults().withMemory(Math.min(DEFAULT_MEMORY, Heap.usable()));
   private Path scratch = Scratch.defaultParent();
   private long scratchLimit = Long.MAX_VALUE;
-  private LongFunction<Hasher64> hashes = LineHash::withSeed;
+  private LongFunction<LineHasher> hashes = LineHasher::withSeed;
 
   private LineSets(LineOperation operation, Lines... inputs) {
     this.operation = operation;
@@ -96,7 +94,7 @@ public final class LineSets {
     return this;
   }
 
-  LineSets hashes(LongFunction<Hasher64> hashOfLevel) {
+  LineSets hashes(LongFunction<LineHasher> hashOfLevel) {
     hashes = hashOfLevel;
     return this;
   }

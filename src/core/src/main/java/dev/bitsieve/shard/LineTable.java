@@ -1,7 +1,7 @@
 package dev.bitsieve.shard;
 
 import dev.bitsieve.input.LineBlock;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.internal.Bytes;
 import java.util.Arrays;
 
 /// An exact set of lines, each with a mark, in two arrays that never grow.
@@ -14,8 +14,7 @@ final class LineTable {
 
   static final long MAX_BYTES = 1 << 30;
 
-  private static final int ROOMY_SLOTS_PER_LINE = 4;
-  private static final int CACHED_SLOTS = 1 << 16;
+  private static final int CACHED_SLOTS = 1 << 17;
 
   private int[] slots = new int[0];
   private byte[] lines = new byte[0];
@@ -54,12 +53,7 @@ final class LineTable {
     room = share < 1 ? (int) (share * (double) lineCount) + 1 : (int) lineCount;
     maxEnd =
         1 + (int) (share < 1 ? Math.max(oneLine, (long) (share * (double) allBytes)) : allBytes);
-    slotCount =
-        2
-            + Math.clamp(
-                (memory - maxEnd) / 4,
-                room + room / 2,
-                (int) Math.min(1 << 30, (long) room * ROOMY_SLOTS_PER_LINE));
+    slotCount = 2 + Math.clamp((memory - maxEnd) / 4, room + room / 2, roomySlots(room));
     offsetMask = -1 >>> Integer.numberOfLeadingZeros(maxEnd);
     if (slots.length < slotCount || lines.length < maxEnd + LineBlock.PADDING) {
       // Shards are of much the same size, so a little extra lets the next one reuse the arrays.
@@ -73,6 +67,12 @@ final class LineTable {
       Arrays.fill(slots, 0, slotCount, 0);
     }
     end = 1; // so that no offset is 0, which stands for an empty slot
+  }
+
+  /// Empty slots spare mispredicted branches, and cost little while the table stays in the cache.
+  private static int roomySlots(int lineCount) {
+    return (int)
+        Math.min(1 << 30, Math.max(3L * lineCount, Math.min(8L * lineCount, CACHED_SLOTS)));
   }
 
   /// Adds the lines that are new, and leaves in `batch` those for which there was no room.
@@ -160,9 +160,8 @@ final class LineTable {
     }
   }
 
-  /// Remixed, because the lines of one shard and pass have some bits of their hashes in common.
   private int firstSlot(long hash) {
-    return (int) ((((hash * Mix.GOLDEN) >>> 32) * slotCount) >>> 32);
+    return LineHasher.place(hash, slotCount);
   }
 
   private int tag(long hash) {
@@ -185,7 +184,7 @@ final class LineTable {
   private boolean holds(int offset, byte[] bytes, int start, int length) {
     int content = offset + 1 + Records.prefix(length);
     return Records.length(lines, offset + 1) == length
-        && Arrays.equals(lines, content, content + length, bytes, start, start + length);
+        && Bytes.equalPadded(lines, content, bytes, start, length);
   }
 
   private boolean insert(int slot, LineBatch batch, int i) {

@@ -2,7 +2,6 @@ package dev.bitsieve.shard;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.ScratchSpace;
 import java.util.Optional;
@@ -15,21 +14,24 @@ import org.jspecify.annotations.Nullable;
 
 /// One pass over the inputs, which settles the lines of one [HashRange].
 ///
-/// The build side is sharded first. If it stays in memory it becomes tables, and the probe side is
-/// streamed past them. Otherwise the probe side is sharded too, and shard is joined with shard.
+/// The build side is sharded first. Mostly the probe side is sharded too, in memory or on disk, and
+/// shard is joined with shard. But if only the build side fits in memory, or is far the smaller, it
+/// becomes tables, and the probe side is streamed past them.
 final class Pass {
-  private static final int FRAME_BYTES_IN_MEMORY =
-      1 << 15; // with no system call to spread, small is cheap
+  // With no system call to spread, small frames are cheap, and their buffers stay in the cache.
+  private static final int HELD_FRAME_BYTES = 1 << 12;
+  private static final int PROBING_FRAME_BYTES = 1 << 13;
 
   private final Run run;
-  private final boolean mayFit;
+
   private final HashRange range;
   private final LinePlan plan;
   private final String titleSuffix;
   private final Sides sides;
   private final ShardedSide build;
-  private final ShardedSide probe;
-  private @Nullable BloomFilter filter;
+  private ShardedSide probe;
+  private boolean streamsProbe;
+  private @Nullable Screen filter;
 
   Pass(Run run, Sides sides, HashRange range, LinePlan plan, String titleSuffix) {
     this.run = run;
@@ -37,7 +39,7 @@ final class Pass {
     this.plan = plan;
     this.titleSuffix = titleSuffix;
     this.sides = plan.screensFirst() ? sides.swapped() : sides;
-    mayFit = plan.inMemory() || plan.screensFirst() || sides.buildSize().isEmpty();
+    boolean mayFit = plan.inMemory() || plan.screensFirst() || sides.buildSize().isEmpty();
     build =
         new ShardedSide(
             plan.shards(),
@@ -45,10 +47,7 @@ final class Pass {
             mayFit ? run.budget().residentBytes(plan.filterBits() / 8) : 0);
     probe = new ShardedSide(plan.shards(), run.scratch(), 0);
     if (plan.filterBits() > 0) {
-      filter =
-          Screens.filter(
-              plan.filterBits(),
-              (long) (range.share() * (double) sides.buildSize().orElseThrow().lines()));
+      filter = new Screen(plan.filterBits());
     }
   }
 
@@ -72,25 +71,30 @@ final class Pass {
       route(input, () -> build, plan.screensFirst() ? Router::screen : Router::record, 0);
     }
     filter = plan.screensFirst() ? null : filter;
-    if (!build.isInMemory()) {
+    if (build.isInMemory()) {
+      long probeBytes = sides.probeTableBytes(range.share());
+      long room = run.budget().waitingBytes() - build.tableBytes();
+      streamsProbe = probeBytes > Math.min(room, 2 * build.tableBytes());
+      probe = new ShardedSide(plan.shards(), run.scratch(), room);
+    } else {
       build.moveToDisk();
-      if (sides.probe() != null) {
-        route(sides.probe(), () -> probe, Router::screen, 0);
-      }
+    }
+    if (!streamsProbe && sides.probe() != null) {
+      route(sides.probe(), () -> probe, Router::screen, 0);
     }
   }
 
   void join() {
     IntStream.range(0, plan.shards()).forEach(shard -> run.tally().addShard(build.get(shard)));
     filter = null;
-    if (build.isInMemory()) {
-      joinInMemory();
+    if (streamsProbe) {
+      streamProbe();
     } else {
-      run.tally().time("join", this::joinOnDisk);
+      run.tally().time("join", this::joinShards);
     }
   }
 
-  private void joinInMemory() {
+  private void streamProbe() {
     var tables = new ResidentTables(run, build, sides.probeSize());
     filter = tables.filter();
     run.tally().time("join", tables::load);
@@ -104,8 +108,13 @@ final class Pass {
     run.tally().time("join", tables::writeResult);
   }
 
-  private void joinOnDisk() {
-    hold(0);
+  private void joinShards() {
+    boolean inMemory = build.isInMemory() && probe.isInMemory();
+    if (!inMemory) {
+      build.moveToDisk();
+      probe.moveToDisk();
+    }
+    hold(inMemory ? build.peakHeldBytes() + probe.peakHeldBytes() : 0);
     run.job().retitle("Joining shards" + titleSuffix);
     run.shareOut(
         plan.shards(),
@@ -114,8 +123,12 @@ final class Pass {
           shards.forEach(
               (number, _) -> {
                 int shard = (int) number;
-                join.join(build.get(shard), probe.get(shard));
-                run.job().advance(build.get(shard).bytes() + probe.get(shard).bytes());
+                if (inMemory) {
+                  join.joinInMemory(build.get(shard), probe.get(shard));
+                } else {
+                  join.joinFromDisk(build.get(shard), probe.get(shard));
+                  run.job().advance(build.get(shard).bytes() + probe.get(shard).bytes());
+                }
               });
           join.finish();
         });
@@ -125,18 +138,24 @@ final class Pass {
   private void route(
       Lines input,
       @Nullable Supplier<Sharder.FrameSink> sinks,
-      BiConsumer<Router, BloomFilter> useFilter,
+      BiConsumer<Router, Screen> useFilter,
       long tableBytes) {
     run.job().retitle("Reading " + input.name() + titleSuffix);
     var checksum = new LongAdder();
     var sharders = new ConcurrentLinkedQueue<Sharder>();
     int frameBytes =
-        Math.min(
-            mayFit ? FRAME_BYTES_IN_MEMORY : Integer.MAX_VALUE,
-            run.budget().frameBytes(plan.shards()));
+        streamsProbe
+            ? PROBING_FRAME_BYTES
+            : plan.inMemory() ? HELD_FRAME_BYTES : Budget.DISK_FRAME_BYTES;
     Supplier<Lines.Sink> routers =
         () -> {
-          var sharder = sinks == null ? null : new Sharder(plan.shards(), frameBytes, sinks.get());
+          var sharder =
+              sinks == null
+                  ? null
+                  : new Sharder(
+                      plan.shards(),
+                      run.budget().newBuffers(plan.shards(), frameBytes),
+                      sinks.get());
           Optional.ofNullable(sharder).ifPresent(sharders::add);
           var router = new Router(run, range, sharder, checksum);
           if (filter != null) {
@@ -147,12 +166,13 @@ final class Pass {
     var summary = input.read(run.job(), run.budget().resources(), routers);
     hold(
         sharders.stream().mapToLong(Sharder::bytes).sum()
-            + Math.max(tableBytes, build.peakHeldBytes()));
+            + Math.max(tableBytes, build.peakHeldBytes())
+            + probe.peakHeldBytes());
     run.tally().read(input, summary, checksum.sum());
   }
 
   private void hold(long bytes) {
     run.tally()
-        .holdOnly(run.budget().threadBytes() + (filter == null ? 0 : filter.bits() / 8) + bytes);
+        .holdOnly(run.budget().threadBytes() + (filter == null ? 0 : filter.bytes()) + bytes);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bitsieve.shard;
 
+import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.ScratchSpace;
 
@@ -26,7 +27,7 @@ record Planner(
     }
     // Resharding writes a shard again before it is freed, and estimates are a little off.
     double overhead =
-        1.04 + (double) budget.threads() / budget.shardsFor(sides.tableBytes(remaining));
+        1.04 + (double) budget.threads() / budget.shardsToFit(sides.tableBytes(remaining));
     long need = (long) (remaining * (double) sides.knownBytes() * overhead);
     long available = scratch.available(0);
     long passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
@@ -61,7 +62,7 @@ record Planner(
     boolean screensFirst = filterBits > 0 && passes == 1 && secondReadingPays();
     return new LinePlan(
         inMemory,
-        budget.shardsFor(sides.tableBytes(share) / (screensFirst ? 4 : 1)),
+        shards(screensFirst ? share / 16 : share),
         passes,
         scratchBytes,
         filterBits,
@@ -69,6 +70,18 @@ record Planner(
         budget.threads(),
         budget.resources().memory(),
         budget.limits().maxLineBytes());
+  }
+
+  private int shards(double share) {
+    if (sides.buildSize().isEmpty()) {
+      return budget.shardsForUnknownSize();
+    }
+    var build = sides.buildSize().get();
+    long probeBytes = sides.probeSize().map(Lines.Size::bytes).orElse(build.bytes());
+    return budget.shardsFor(
+        new Lines.Size(
+            (long) (share * (double) build.lines()), (long) (share * (double) build.bytes())),
+        (long) (share * (double) probeBytes));
   }
 
   /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for
@@ -80,7 +93,7 @@ record Planner(
     long lines = sides.buildSize().get().lines();
     boolean pays =
         sides.probeSize().map(probe -> probe.bytes() > LONG_LINE_BYTES * lines).orElse(true);
-    return pays ? Screens.bits((long) (share * (double) lines), budget.filterBytes(false)) : 0;
+    return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
   }
 
   /// Reading long lines again costs less than spilling them, unless they must be decoded again too.

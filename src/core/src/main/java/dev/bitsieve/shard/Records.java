@@ -13,12 +13,18 @@ final class Records {
 
   /// Writes a record at `at`, and returns its end. Both arrays need [LineBlock#PADDING].
   static int put(byte[] from, int start, int length, byte[] to, int at) {
+    if (length < Bytes.SHORT) {
+      long first = Bytes.getLong(from, start);
+      Bytes.putLong(to, at + 8, Bytes.getLong(from, start + 7));
+      Bytes.putLong(to, at, first << 8 | length);
+      return at + 1 + length;
+    }
     to[at] = (byte) Math.min(length, LONG_LINE);
     if (length >= LONG_LINE) {
       Bytes.putInt(to, at + 1, length);
     }
     int content = at + prefix(length);
-    Bytes.copyPadded(from, start, to, content, length);
+    System.arraycopy(from, start, to, content, length);
     return content + length;
   }
 

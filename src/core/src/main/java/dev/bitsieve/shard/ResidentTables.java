@@ -1,12 +1,10 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.SpillFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,20 +13,20 @@ final class ResidentTables {
   private final Run run;
   private final ShardedSide build;
   private final List<LineTable> tables;
-  private final @Nullable BloomFilter filter;
+  private final @Nullable Screen filter;
 
   ResidentTables(Run run, ShardedSide build, Optional<Lines.Size> probeSize) {
     this.run = run;
     this.build = build;
     tables = Stream.generate(LineTable::new).limit(build.count()).toList();
     long lines = build.lines();
-    long bits = Screens.bits(lines, run.budget().filterBytes(true));
+    long bits = Screen.bitsFor(lines, run.budget().filterBytes(true));
     boolean pays = bits > 0 && probeSize.map(size -> size.lines() > 2 * lines).orElse(true);
-    filter = pays ? Screens.filter(bits, lines) : null;
+    filter = pays ? new Screen(bits) : null;
   }
 
   /// Holds the build side's hashes once loaded, if there are enough probe lines for that to pay.
-  @Nullable BloomFilter filter() {
+  @Nullable Screen filter() {
     return filter;
   }
 
@@ -45,35 +43,35 @@ final class ResidentTables {
         tables.size(),
         shards -> {
           var batch = new LineBatch();
-          IntConsumer recorder = filter == null ? _ -> {} : filter.adder(batch.hashes);
-          shards.forEach((shard, _) -> load((int) shard, roominess, batch, recorder));
+          shards.forEach((shard, _) -> load((int) shard, roominess, batch));
         });
   }
 
-  private void load(int number, double roominess, LineBatch batch, IntConsumer recorder) {
+  private void load(int number, double roominess, LineBatch batch) {
     var shard = build.get(number);
     var table = tables.get(number);
-    long least = LineTable.bytesFor(shard.lines(), shard.bytes());
+    long least = shard.tableBytes();
     table.reset(
         shard.lines(), shard.bytes(), Math.max(least + 1, (long) (roominess * (double) least)), 0);
     Consumer<LineBatch> add =
         lines -> {
-          recorder.accept(lines.count);
+          if (filter != null) {
+            filter.addAll(lines);
+          }
           table.addAll(lines, run.operation().marksRepeats());
           if (lines.count > 0) {
             throw new IllegalStateException("A table that was sized for its shard is full");
           }
         };
-    var hasher = run.hasher(0);
-    shard.consume(new SpillFile.Buffer(), (frame, end) -> batch.forEachIn(frame, end, hasher, add));
+    batch.consume(shard, new SpillFile.Buffer(), run.hasher(0), add);
   }
 
   /// Probing a frame at a time keeps to one table, which then stays in the cache.
   Sharder.FrameSink newProber() {
     var batch = new LineBatch();
     var hasher = run.hasher(0);
-    return (shard, frame, end, _) ->
-        batch.forEachIn(frame, end, hasher, lines -> tables.get(shard).markAll(lines, false));
+    return (shard, frame, from, to, _) ->
+        batch.forEachIn(frame, from, to, hasher, lines -> tables.get(shard).markAll(lines, false));
   }
 
   void writeResult() {

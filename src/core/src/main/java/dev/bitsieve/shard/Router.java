@@ -1,7 +1,5 @@
 package dev.bitsieve.shard;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
 import java.util.concurrent.atomic.LongAdder;
@@ -13,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Router implements Lines.Sink {
   private final LineBatch batch = new LineBatch();
   private final LineTable recent = new LineTable();
-  private final Hasher64 hasher;
+  private final LineHasher hasher;
   private final HashRange range;
   private final @Nullable Sharder sharder;
   private final LongAdder checksum;
@@ -35,18 +33,15 @@ final class Router implements Lines.Sink {
     dropRepeats = lines -> recent.dropRepeats(lines, copies);
   }
 
-  /// Adds the hash of every line that is routed to `filter`.
-  void record(BloomFilter filter) {
-    var adder = filter.adder(batch.hashes);
-    filterStep = lines -> adder.accept(lines.count);
+  /// Adds every line that is routed to `screen`.
+  void record(Screen screen) {
+    filterStep = screen::addAll;
   }
 
-  /// Drops the lines whose hashes `filter` lacks.
-  void screen(BloomFilter filter) {
-    var selector = filter.selector(batch.hashes);
+  /// Drops the lines that `screen` lacks.
+  void screen(Screen screen) {
     var payoff = new Payoff(0.4, () -> {});
-    Consumer<LineBatch> step =
-        lines -> lines.retainListed(selector.select(lines.count, lines.listed));
+    Consumer<LineBatch> step = screen::retainIn;
     filterStep = lines -> payoff.run(lines, step);
   }
 

@@ -1,6 +1,5 @@
 package dev.bitsieve.shard;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.ScratchSpace;
@@ -16,10 +15,10 @@ record Run(
     ScratchSpace scratch,
     ResultWriter result,
     Tally tally,
-    LongFunction<Hasher64> hashes,
+    LongFunction<LineHasher> hashes,
     Job job) {
 
-  Hasher64 hasher(int level) {
+  LineHasher hasher(int level) {
     return hashes.apply(level);
   }
 

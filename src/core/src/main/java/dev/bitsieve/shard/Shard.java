@@ -3,13 +3,15 @@ package dev.bitsieve.shard;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.job.SpillFile;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /// The frames of one side of one shard, in memory or on disk. Safe from several threads.
 final class Shard {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Frame(byte[] bytes, int from, int to) {}
+
   private final SpillFile file;
-  private final List<byte[]> held = new ArrayList<>();
+  private final List<Frame> held = new ArrayList<>();
   private long lines;
   private long bytes;
 
@@ -26,14 +28,25 @@ final class Shard {
     return bytes;
   }
 
-  synchronized void add(byte[] frame, int end, int lineCount, boolean inMemory) {
+  /// The least that a table of its lines takes.
+  synchronized long tableBytes() {
+    return LineTable.bytesFor(lines, bytes);
+  }
+
+  /// Keeps a frame in memory, where it lies.
+  synchronized void hold(byte[] frame, int from, int to, int lineCount) {
+    held.add(new Frame(frame, from, to));
+    count(to - from, lineCount);
+  }
+
+  synchronized void spill(byte[] frame, int from, int to, int lineCount) {
+    file.append(frame, from, to);
+    count(to - from, lineCount);
+  }
+
+  private void count(int frameBytes, int lineCount) {
+    bytes += frameBytes;
     lines += lineCount;
-    bytes += end - SpillFile.HEADER;
-    if (inMemory) {
-      held.add(Arrays.copyOf(frame, end + SpillFile.PADDING));
-    } else {
-      file.append(frame, end);
-    }
   }
 
   synchronized void moveToDisk() {
@@ -54,8 +67,8 @@ final class Shard {
 
   private void takeHeld(SpillFile.FrameSink sink) {
     while (!held.isEmpty()) {
-      byte[] frame = held.removeLast();
-      sink.accept(frame, frame.length - SpillFile.PADDING);
+      var frame = held.removeLast();
+      sink.accept(frame.bytes, frame.from, frame.to);
     }
   }
 }

@@ -1,7 +1,8 @@
 package dev.bitsieve.shard;
 
+import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -28,9 +29,7 @@ final class ShardedSide implements Sharder.FrameSink {
 
   boolean isInMemory() {
     return tableBytes.get() <= allowance
-        && shards.stream()
-            .allMatch(
-                shard -> LineTable.bytesFor(shard.lines(), shard.bytes()) <= LineTable.MAX_BYTES);
+        && shards.stream().allMatch(shard -> shard.tableBytes() <= LineTable.MAX_BYTES);
   }
 
   int count() {
@@ -47,9 +46,12 @@ final class ShardedSide implements Sharder.FrameSink {
   }
 
   @Override
-  public void accept(int shard, byte[] frame, int end, int lines) {
-    long total = tableBytes.addAndGet(LineTable.bytesFor(lines, end - SpillFile.HEADER));
-    shards.get(shard).add(frame, end, lines, total <= allowance);
+  public void accept(int shard, byte[] bytes, int from, int to, int lines) {
+    if (tableBytes.addAndGet(LineTable.bytesFor(lines, to - from)) <= allowance) {
+      get(shard).hold(Arrays.copyOfRange(bytes, from, to + LineBlock.PADDING), 0, to - from, lines);
+    } else {
+      get(shard).spill(bytes, from, to, lines);
+    }
   }
 
   void moveToDisk() {

@@ -17,7 +17,6 @@ import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.Scratch;
-import dev.bitsieve.job.SpillFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,12 +116,12 @@ public final class Shards {
               private final Sharder sharder =
                   new Sharder(
                       count,
-                      budget.frameBytes(count),
-                      (shard, frame, end, _) -> sink.accept(shard, asText(frame, end)));
+                      budget.newBuffers(count, Budget.DISK_FRAME_BYTES),
+                      (shard, frame, from, to, _) -> sink.accept(shard, asText(frame, from, to)));
 
               @Override
               public void accept(LineBlock block) {
-                batch.forEachIn(block, HASHER, sharder::addAll);
+                batch.forEachIn(block, HASHER::hashBytesToLong, sharder::addAll);
               }
 
               @Override
@@ -137,15 +136,15 @@ public final class Shards {
         job -> lines.read(job, budget.resources(), routers));
   }
 
-  private static byte[] asText(byte[] frame, int end) {
+  private static byte[] asText(byte[] frame, int from, int end) {
     var block = new LineBlock();
     block.reset(frame);
-    for (int at = SpillFile.HEADER; at < end; ) {
+    for (int at = from; at < end; ) {
       int length = Records.length(frame, at);
       at += Records.prefix(length) + length;
       block.add(at - length, at);
     }
-    var text = new byte[end + LineBlock.PADDING];
+    var text = new byte[end - from + LineBlock.PADDING];
     return Arrays.copyOf(text, block.copyTo(text));
   }
 

@@ -52,8 +52,17 @@ record Sides(
 
   /// The tables of `share` of the build side, or a size past any memory if that is unknown.
   long tableBytes(double share) {
-    return buildSize
-        .map(size -> (long) (share * (double) LineTable.bytesFor(size.lines(), size.bytes())))
+    return tableBytes(buildSize, share);
+  }
+
+  /// Likewise for the probe side.
+  long probeTableBytes(double share) {
+    return tableBytes(probeSize, share);
+  }
+
+  private static long tableBytes(Optional<Lines.Size> side, double share) {
+    return side.map(
+            size -> (long) (share * (double) LineTable.bytesFor(size.lines(), size.bytes())))
         .orElse(Long.MAX_VALUE / 2);
   }
 

@@ -40,7 +40,7 @@ final class Tally {
   }
 
   void addShard(Shard build) {
-    shardBytes.add(LineTable.bytesFor(build.lines(), build.bytes()));
+    shardBytes.add(build.tableBytes());
   }
 
   /// Counts memory that was taken or, if negative, given back.

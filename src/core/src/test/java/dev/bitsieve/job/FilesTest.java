@@ -85,12 +85,12 @@ class FilesTest {
   void aDamagedSpillFileIsAnError(int damagedByte) throws IOException {
     try (var space = new ScratchSpace(folder, 1000)) {
       var spill = new SpillFile(space);
-      spill.append(new byte[40], 40);
+      spill.append(new byte[40], 8, 40);
       var file = folder.toFile().listFiles()[0].toPath().resolve("1");
       byte[] bytes = Files.readAllBytes(file);
       bytes[Math.max(0, damagedByte)] ^= (byte) (damagedByte < 0 ? 0 : 1);
       Files.write(file, damagedByte < 0 ? Arrays.copyOf(bytes, 30) : bytes);
-      assertThatThrownBy(() -> spill.read(new SpillFile.Buffer(), (_, _) -> {}))
+      assertThatThrownBy(() -> spill.read(new SpillFile.Buffer(), (_, _, _) -> {}))
           .hasMessageContaining("is damaged");
     }
   }

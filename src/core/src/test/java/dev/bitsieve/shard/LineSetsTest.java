@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.input.Lines;
@@ -16,7 +15,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -90,10 +88,7 @@ class LineSetsTest {
 
   @Test
   void itIsExactAndEndsEvenIfEveryHashCollides() {
-    var constant =
-        (Hasher64)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Hasher64.class}, (_, _, _) -> 42L);
+    LineHasher constant = (_, _, _) -> 42L;
     var lines = IntStream.range(0, 2000).mapToObj(i -> (i % 1500) + "x".repeat(60)).toList();
     checkAll(
         lines.subList(0, 1800),
