@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.bitsieve</groupId>
-      <artifactId>bitsieve-experiment</artifactId>
+      <artifactId>bitsieve-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -12,6 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.LongBitSet;
@@ -43,6 +44,35 @@ final class BitmapBenchmarks {
     for (int count : new int[] {200_000_000, 100_000}) {
       againstRoaring(count);
     }
+  }
+
+  /// Inputs that stay in the cache by themselves, so that queueing them can gain nothing.
+  static void fillShapes() throws Exception {
+    fillShape("sorted", i -> 3 * i);
+    fillShape(
+        "clustered",
+        i ->
+            (int)
+                (Mix.below(Mix.random(1, i), 40) * 100_000_000
+                    + Mix.below(Mix.random(2, i), 500_000)));
+    fillShape("equal", _ -> 1_234_567);
+  }
+
+  private static void fillShape(String shape, IntUnaryOperator value) throws Exception {
+    var array = IntStream.range(0, 100_000_000).map(value).toArray();
+    var values = Integers.of(array);
+    new Race("Fill 2^32 bits with 1e8 " + shape + " values", array.length)
+        .add(
+            "bitsieve, " + Workbench.CORES + " threads",
+            clock -> ourFill(clock, values, Resources.defaults()))
+        .add("bitsieve, 1 thread", clock -> ourFill(clock, values, ONE_THREAD))
+        .add(
+            "Lucene LongBitSet, 1 thread",
+            clock -> {
+              var bits = new LongBitSet(Integers.RANGE);
+              return clock.then(() -> setAll(bits, array, array.length), bits::cardinality);
+            })
+        .run(1, 5);
   }
 
   private static long ourFill(Race.Clock clock, Integers values, Resources resources)

@@ -5,8 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Funnels;
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.BloomFilter;
-import dev.bitsieve.bloom.FixedFilter;
+import dev.bitsieve.bloom.CountingBloomFilter;
+import dev.bitsieve.bloom.Filter;
+import dev.bitsieve.bloom.FuseFilter;
+import dev.bitsieve.bloom.GrowingFilter;
 import dev.bitsieve.bloom.Keys;
+import dev.bitsieve.bloom.MutableFilter;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
@@ -25,6 +29,8 @@ import java.util.stream.LongStream;
 import org.apache.datasketches.filters.bloomfilter.BloomFilterBuilder;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.bloom.Bloom;
+import org.fastfilter.bloom.count.CountingBloom;
+import org.fastfilter.xor.XorFuse8;
 
 /// Bulk builds and lookups at ten bits a key. Every filter must find all its keys; its rate on
 /// absent keys stands beside each time.
@@ -53,17 +59,51 @@ final class FilterBenchmarks {
 
   private FilterBenchmarks() {}
 
-  static void longs(int count) throws Exception {
+  private static KeySets<long[]> longKeys(int count) {
     int probes = Math.min(count, MAX_PROBES);
-    var keys =
-        new KeySets<>(
-            "long keys",
-            count,
-            probes,
-            longs(count, i -> i),
-            longs(probes, i -> ~i),
-            longs(probes, FilterBenchmarks::either),
-            longs(probes, i -> i));
+    return new KeySets<>(
+        "long keys",
+        count,
+        probes,
+        longs(count, i -> i),
+        longs(probes, i -> ~i),
+        longs(probes, FilterBenchmarks::either),
+        longs(probes, i -> i));
+  }
+
+  /// The ends of the range of k, and the other types of filter.
+  static void kinds(int count) throws Exception {
+    var keys = longKeys(count);
+    for (int k : new int[] {1, 30}) {
+      long m = 43L * count;
+      race(
+          "classic, 43 bits a key, k = " + k,
+          keys,
+          ours(Keys::of, () -> BloomFilter.of(m, k)),
+          List.of(new Maker<>("DataSketches", (all, _) -> sketchOf(all, m, k))));
+    }
+    race(
+        "counting",
+        keys,
+        ours(Keys::of, () -> CountingBloomFilter.of((long) BITS_PER_KEY * count, K)),
+        List.of(
+            new Maker<>(
+                "FastFilter CountingBloom",
+                (all, _) -> fastCounting(CountingBloom.construct(all, BITS_PER_KEY)))));
+    race(
+        "fuse",
+        keys,
+        ours(Keys::of, (all, resources) -> FuseFilter.of(all, 1.0 / 256, 0, resources)),
+        List.of(new Maker<>("FastFilter XorFuse8", (all, _) -> fastFuse(XorFuse8.construct(all)))));
+    race(
+        "growing (no peer has one)",
+        keys,
+        ours(Keys::of, () -> GrowingFilter.withRate(0.01)),
+        List.of());
+  }
+
+  static void longs(int count) throws Exception {
+    var keys = longKeys(count);
     race(
         "classic",
         keys,
@@ -71,7 +111,8 @@ final class FilterBenchmarks {
         List.of(
             new Maker<>(
                 "FastFilter Bloom", (all, _) -> fastClassic(Bloom.construct(all, BITS_PER_KEY))),
-            new Maker<>("DataSketches", (all, _) -> sketchOf(all))));
+            new Maker<>(
+                "DataSketches", (all, _) -> sketchOf(all, (long) BITS_PER_KEY * count, K))));
     race(
         "blocked",
         keys,
@@ -132,12 +173,22 @@ final class FilterBenchmarks {
     return "user-" + Long.toHexString(Mix.mix(number));
   }
 
-  private static <A> Maker<A> ours(Function<A, Keys> asKeys, Supplier<FixedFilter> empty) {
+  private static <A> Maker<A> ours(Function<A, Keys> asKeys, Supplier<MutableFilter> empty) {
+    return ours(
+        asKeys,
+        (all, resources) -> {
+          var filter = empty.get();
+          filter.addAll(all, resources);
+          return filter;
+        });
+  }
+
+  private static <A> Maker<A> ours(
+      Function<A, Keys> asKeys, BiFunction<Keys, Resources, Filter> build) {
     return new Maker<>(
         "bitsieve",
         (all, threads) -> {
-          var filter = empty.get();
-          filter.addAll(asKeys.apply(all), Resources.defaults().withThreads(threads));
+          var filter = build.apply(asKeys.apply(all), Resources.defaults().withThreads(threads));
           return (keys, readers) ->
               filter.countMatches(asKeys.apply(keys), Resources.defaults().withThreads(readers));
         });
@@ -145,7 +196,7 @@ final class FilterBenchmarks {
 
   private static <A> void race(String kind, KeySets<A> keys, Maker<A> ours, List<Maker<A>> peers)
       throws Exception {
-    boolean small = keys.count < MAX_PROBES;
+    boolean small = keys.count < 1_000_000;
     var title = "%s, %s %s: ".formatted(kind, Quantities.count(keys.count), keys.name);
     var built = new LinkedHashMap<String, Built<A>>();
     var builds = new Race(title + "build", keys.count);
@@ -231,8 +282,30 @@ final class FilterBenchmarks {
         });
   }
 
-  private static Built<long[]> sketchOf(long[] all) {
-    var filter = BloomFilterBuilder.createBySize((long) BITS_PER_KEY * all.length, K, 1);
+  private static Built<long[]> fastCounting(CountingBloom filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<long[]> fastFuse(XorFuse8 filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  private static Built<long[]> sketchOf(long[] all, long m, int k) {
+    var filter = BloomFilterBuilder.createBySize(m, k, 1);
     for (long key : all) {
       filter.update(key);
     }

@@ -20,17 +20,23 @@ public final class Main {
   private static final List<Benchmark> ALL =
       List.of(
           new Benchmark("fill", true, "6g", BitmapBenchmarks::fill),
+          new Benchmark("fill-shapes", true, "6g", BitmapBenchmarks::fillShapes),
           new Benchmark("once", true, "6g", BitmapBenchmarks::once),
           new Benchmark("ints", true, "1g", BitmapBenchmarks::onceInText),
           new Benchmark("bitmap-ops", true, "6g", BitmapBenchmarks::wholeBitmaps),
           new Benchmark("save", true, "6g", BitmapBenchmarks::saveAndLoad),
           new Benchmark("bloom-small", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-large", true, "6g", () -> FilterBenchmarks.longs(100_000_000)),
+          new Benchmark("bloom-kinds", true, "3g", () -> FilterBenchmarks.kinds(5_000_000)),
+          new Benchmark("bloom-scalar", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-strings-small", true, "2g", () -> FilterBenchmarks.strings(500_000)),
           new Benchmark(
               "bloom-strings-large", false, "14g", () -> FilterBenchmarks.strings(100_000_000)),
           new Benchmark("single", true, "2g", SingleCalls::run),
           new Benchmark("sweep", true, "2g", SweepBenchmark::run),
+          new Benchmark("commands-ints", false, "4g", CommandBenchmarks::ints),
+          new Benchmark("commands-lines", false, "4g", CommandBenchmarks::lines),
+          new Benchmark("commands-bloom", false, "4g", CommandBenchmarks::filters),
           new Benchmark("spark", false, "1g", SparkBenchmarks::intersect),
           new Benchmark("lines", true, "1g", LineBenchmarks::tenPercentShared),
           new Benchmark("lines-shapes", true, "1g", LineBenchmarks::otherShapes),
@@ -61,8 +67,10 @@ public final class Main {
               "-Xms" + benchmark.heap,
               "-Xmx" + benchmark.heap,
               "-XX:+AlwaysPreTouch",
-              "--add-modules=jdk.incubator.vector",
               "-Dbitsieve.bench.forked=true"));
+      if (!benchmark.name.equals("bloom-scalar")) {
+        command.add("--add-modules=jdk.incubator.vector");
+      }
       var classPath = System.getProperty("java.class.path");
       if (benchmark.name.equals("spark")) {
         classPath =

@@ -43,6 +43,8 @@ final class Race {
     }
   }
 
+  private static final Object NO_ANSWER = new Object();
+
   private final String title;
   private final long items;
   private final Map<String, Entrant> entrants = new LinkedHashMap<>();
@@ -57,6 +59,16 @@ final class Race {
   Race add(String name, Entrant entrant) {
     entrants.put(name, entrant);
     return this;
+  }
+
+  /// Adds a time to compare with, from work that gives no answer.
+  Race yardstick(String name, Callable<?> work) {
+    return add(
+        name,
+        clock -> {
+          clock.time(work);
+          return NO_ANSWER;
+        });
   }
 
   void run(int warmUps, int rounds) throws Exception {
@@ -77,6 +89,7 @@ final class Race {
                   "failed: "
                       + String.valueOf(outOfMemory.getMessage()).lines().findFirst().orElse(""));
         }
+        result = result.equals(NO_ANSWER) ? requireNonNull(agreed) : result;
         var note = result instanceof Note given ? given : new Note(result, "");
         if (agreed != null && !agreed.equals(note.answer)) {
           throw new IllegalStateException(

@@ -2,12 +2,17 @@ package dev.bitsieve.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitsieve.cli.Cli;
+import dev.bitsieve.cli.Console;
 import dev.bitsieve.input.Lines;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
@@ -63,15 +68,30 @@ final class Workbench implements AutoCloseable {
         () -> PEAK.matcher(shell(line)).results().map(peak -> peak.group()).findAny().orElse(""));
   }
 
-  /// A query whose rows go to `out`. It runs in this process, so DuckDB's start-up is not counted.
+  /// The same in this process.
+  Race.Entrant call(List<String> arguments) {
+    var terminal =
+        new Console.Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream());
+    return writing(
+        () -> {
+          Cli.execute(arguments, terminal);
+          return "";
+        });
+  }
+
   Race.Entrant duckDb(String memoryLimit, String query) {
+    return duckDb(memoryLimit, CORES, query);
+  }
+
+  /// A query whose rows go to `out`. It runs in this process, so DuckDB's start-up is not counted.
+  Race.Entrant duckDb(String memoryLimit, int threads, String query) {
     return writing(
         () -> {
           try (var connection = DriverManager.getConnection("jdbc:duckdb:");
               var statement = connection.createStatement()) {
             statement.execute(
-                "SET preserve_insertion_order = false; SET memory_limit = '%s'; SET temp_directory = %s"
-                    .formatted(memoryLimit, sql("duck")));
+                "SET preserve_insertion_order = false; SET threads = %d; SET memory_limit = '%s'; SET temp_directory = %s"
+                    .formatted(threads, memoryLimit, sql("duck")));
             statement.execute(
                 "COPY (%s) TO %s (FORMAT csv, HEADER false, QUOTE '')"
                     .formatted(query, sql("out")));
@@ -94,8 +114,10 @@ final class Workbench implements AutoCloseable {
     return clock -> {
       shell("rm -f out; sync"); // so that no entrant waits on another's writes
       var remark = clock.time(work);
+      var out = file("out");
       return new Race.Note(
-          "checksum " + Long.toHexString(Lines.of(file("out")).checksum()), remark);
+          Files.exists(out) ? "checksum " + Long.toHexString(Lines.of(out).checksum()) : "done",
+          remark);
     };
   }
 

@@ -141,13 +141,21 @@ public final class Bitmap {
   /// As [#addAll(Integers)], where the memory of `resources` includes the bitmap itself.
   public InputSummary addAll(Integers values, Resources resources) {
     indexIsCurrent = false;
-    return new BulkFill(words, size, 1, this::setBits, this::addRange).run(values, resources);
+    return BulkFill.run(cells(), values, resources);
   }
 
+  Cells cells() {
+    return new Cells(words, size, 1, this::setBits, this::addRange, this::word);
+  }
+
+  /// Works from both ends, so that sorted values do not all wait on one word.
   private void setBits(int[] values, int count) {
     long[] bits = words;
-    for (int i = 0; i < count; i++) {
-      bits[values[i] >>> 6] |= 1L << values[i];
+    for (int i = 0; i < (count + 1) / 2; i++) {
+      int front = values[i];
+      int back = values[count - 1 - i];
+      bits[front >>> 6] |= 1L << front;
+      bits[back >>> 6] |= 1L << back;
     }
   }
 

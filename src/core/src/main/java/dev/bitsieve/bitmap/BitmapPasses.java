@@ -5,74 +5,89 @@ import dev.bitsieve.input.Integers;
 import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.ScratchSpace;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntToLongFunction;
 
 /// A set operation on large inputs: one pass for each window of the range that the memory can hold.
 final class BitmapPasses {
   /// With the JVM's own needs, this keeps a command within 256 MiB of its bits.
   private static final long MAX_BUFFER_BYTES = 160 << 20;
 
+  private static final int ALL_PIECES = (int) (Integers.RANGE / LazyBitmap.PIECE_VALUES);
+
   private final IntegerOperation operation;
   private final Resources resources;
-  private final long windowSize;
+  private final int windowPieces;
 
   BitmapPasses(IntegerOperation operation, Resources resources) {
     this.operation = operation;
-    this.resources =
-        resources.withMemory(
-            Math.min(
-                resources.memory(),
-                Integers.RANGE / 8 * operation.bitsPerValue + MAX_BUFFER_BYTES));
+    this.resources = resources;
     long forBits = resources.memory() - Math.max(resources.memory() / 8, 8 << 20);
-    long passes = Math.ceilDiv(Integers.RANGE / 8 * operation.bitsPerValue, forBits);
-    windowSize = 64 * Math.ceilDiv(Integers.RANGE / 64, passes);
+    long most = forBits / LazyBitmap.bytes(operation.bitsPerValue);
+    windowPieces = (int) Math.ceilDiv(ALL_PIECES, Math.ceilDiv(ALL_PIECES, most));
   }
 
   int passes() {
-    return (int) Math.ceilDiv(Integers.RANGE, windowSize);
+    return Math.ceilDiv(ALL_PIECES, windowPieces);
   }
 
   List<InputSummary> run(List<Integers> inputs, ScratchSpace scratch, ValueWriter writer) {
     var windows =
         inputs.stream().map(input -> new WindowedIntegers(input, passes(), scratch)).toList();
+    long spare = spareBytes(inputs);
     List<InputSummary> read = List.of();
-    for (long from = 0; from < Integers.RANGE; from += windowSize) {
-      read = pass(windows, from, Math.min(windowSize, Integers.RANGE - from), writer);
+    for (int piece = 0; piece < ALL_PIECES; piece += windowPieces) {
+      read = pass(windows, piece, Math.min(windowPieces, ALL_PIECES - piece), spare, writer);
     }
     return read;
   }
 
+  /// Inputs that take less room in queues than in bitmaps get queues for all their values.
+  private long spareBytes(List<Integers> inputs) {
+    long bits = (long) windowPieces * LazyBitmap.bytes(operation.bitsPerValue);
+    long most =
+        inputs.stream()
+            .mapToLong(input -> input.likelyItems().orElse(Integers.RANGE))
+            .max()
+            .orElseThrow();
+    double queued = (double) most * inputs.size() * Integer.BYTES / passes();
+    long wanted = MAX_BUFFER_BYTES + (queued < 0.6 * (double) bits ? (long) (1.5 * queued) : 0);
+    return Math.min(wanted, resources.memory() - bits);
+  }
+
   private List<InputSummary> pass(
-      List<WindowedIntegers> inputs, long from, long size, ValueWriter writer) {
-    inputs.forEach(input -> input.moveTo(from, size));
-    var read = new ArrayList<InputSummary>();
-    IntToLongFunction result =
-        switch (operation) {
-          case ONCE -> {
-            var counts = CountingBitmap.ofSize(size);
-            read.add(counts.addAll(inputs.getFirst(), resources));
-            yield word -> counts.selectedWord(word, 1 << 1);
-          }
-          case UNION, DISTINCT -> {
-            var all = Bitmap.ofSize(size);
-            inputs.forEach(input -> read.add(all.addAll(input, resources)));
-            yield all::word;
-          }
-          case INTERSECT, SUBTRACT -> {
-            var a = Bitmap.ofSize(size);
-            var b = Bitmap.ofSize(size);
-            var besideOne = resources.withMemory(resources.memory() - a.bytes());
-            read.add(a.addAll(inputs.getFirst(), besideOne));
-            read.add(b.addAll(inputs.getLast(), besideOne));
-            var bits =
-                operation == IntegerOperation.INTERSECT ? BitOperation.AND : BitOperation.AND_NOT;
-            yield word -> bits.apply(a.word(word), b.word(word));
-          }
-        };
-    long spare = resources.memory() - size / 8 * operation.bitsPerValue;
-    writer.writeWords(from, (int) (size / 64), result, resources.withMemory(spare));
-    return List.copyOf(read);
+      List<WindowedIntegers> inputs, int firstPiece, int pieces, long spare, ValueWriter writer) {
+    long from = (long) firstPiece * LazyBitmap.PIECE_VALUES;
+    inputs.forEach(input -> input.moveTo(from, (long) pieces * LazyBitmap.PIECE_VALUES));
+    List<InputSummary> read;
+    ValueWriter.PieceSource result;
+    if (operation == IntegerOperation.INTERSECT || operation == IntegerOperation.SUBTRACT) {
+      var a = new LazyBitmap(pieces, 1, resources, spare / 2);
+      var b = new LazyBitmap(pieces, 1, resources, spare / 2);
+      read = List.of(a.addAll(inputs.getFirst()), b.addAll(inputs.getLast()));
+      result = combined(a, b);
+    } else {
+      var all = new LazyBitmap(pieces, operation.bitsPerValue, resources, spare);
+      read = inputs.stream().map(all::addAll).toList();
+      result = all::read;
+    }
+    writer.writePieces(from, pieces, result, resources.withMemory(spare / 4));
+    return read;
+  }
+
+  private ValueWriter.PieceSource combined(LazyBitmap a, LazyBitmap b) {
+    var bits = operation == IntegerOperation.INTERSECT ? BitOperation.AND : BitOperation.AND_NOT;
+    var other = new long[LazyBitmap.PIECE_WORDS];
+    return (piece, words) -> {
+      if (!a.read(piece, words)) {
+        return false;
+      }
+      if (!b.read(piece, other)) {
+        return operation == IntegerOperation.SUBTRACT;
+      }
+      for (int i = 0; i < words.length; i++) {
+        words[i] = bits.apply(words[i], other[i]);
+      }
+      return true;
+    };
   }
 }

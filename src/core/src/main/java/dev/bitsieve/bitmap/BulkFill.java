@@ -7,85 +7,86 @@ import dev.bitsieve.internal.PartitionedFill;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.lang.foreign.MemorySegment;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
 
-/// Streams [Integers] into either kind of bitmap through a [PartitionedFill].
+/// Streams [Integers] into a bitmap through a [PartitionedFill].
 final class BulkFill {
   /// Below this many values, setting up queues and threads costs more than it saves.
   private static final long FEW = 1 << 16;
 
-  private final long[] words;
+  private final PartitionedFill fill;
   private final long size;
-  private final int bitsPerValue;
-  private final ObjIntConsumer<int[]> addValues;
-  private final RangeAdder addRange;
+  private final int shift;
+  private final Cells.RangeAdder addRange;
 
-  interface RangeAdder {
-    void add(long from, long to);
-  }
-
-  BulkFill(
-      long[] words,
-      long size,
-      int bitsPerValue,
-      ObjIntConsumer<int[]> addValues,
-      RangeAdder addRange) {
-    this.words = words;
+  /// `addRange` is given ranges that lie in one piece of 2^shift values.
+  BulkFill(PartitionedFill fill, long size, int shift, Cells.RangeAdder addRange) {
+    this.fill = fill;
     this.size = size;
-    this.bitsPerValue = bitsPerValue;
-    this.addValues = addValues;
+    this.shift = shift;
     this.addRange = addRange;
   }
 
-  InputSummary run(Integers source, Resources resources) {
-    long bytes = 8L * words.length;
-    resources.require(bytes, "A bitmap of " + Quantities.count(size, "value"));
-    long items = source.maxItems().orElse(Long.MAX_VALUE);
-    var title = "Adding " + source.name();
-    if (items < FEW) {
-      return source.read(title, resources.withThreads(1), Direct::new);
+  /// The memory of `resources` includes the cells.
+  static InputSummary run(Cells cells, Integers source, Resources resources) {
+    long bytes = 8L * cells.words().length;
+    resources.require(bytes, "A bitmap of " + Quantities.count(cells.size(), "value"));
+    if (source.maxItems().orElse(Long.MAX_VALUE) < FEW) {
+      return source.read(title(source), resources.withThreads(1), () -> new Direct(cells));
     }
-    // A quarter of what is spare is left to the readers' buffers.
     long spare = Math.max(2, resources.memory() - bytes);
-    int shift = PartitionedFill.shiftFor(size, bitsPerValue);
+    int shift = PartitionedFill.shiftFor(cells.size(), cells.bitsPerValue());
     var fill =
-        new PartitionedFill(
-            MemorySegment.ofArray(words),
-            (1L << shift) * bitsPerValue / 8,
-            resources.withMemory(spare - spare / 4),
-            (_, values, count) -> addValues.accept(values, count));
-    int readers =
-        resources
-            .withMemory(spare / 4 + 1)
-            .threadsFor(ReadLimits.of(resources.memory()).bytesPerThread());
-    return source.read(
-        title,
-        resources.withThreads(Math.min(readers, fill.threads())),
-        () -> new Staged(fill, shift));
+        PartitionedFill.of(
+            MemorySegment.ofArray(cells.words()),
+            (1L << shift) * cells.bitsPerValue() / 8,
+            resources.withMemory(forQueues(spare)),
+            (_, values, count) -> cells.addValues().accept(values, count));
+    return new BulkFill(fill, cells.size(), shift, cells.addRange())
+        .read(source, resources, spare, PartitionedFill.Stage::finish);
   }
 
-  private final class Direct implements Integers.Sink {
+  /// A quarter of the memory beyond the bitmap is left to the readers' buffers.
+  static long forQueues(long spare) {
+    return spare - spare / 4;
+  }
+
+  private static String title(Integers source) {
+    return "Adding " + source.name();
+  }
+
+  /// Stages all of `source`, and has each thread end with `last`.
+  InputSummary read(
+      Integers source, Resources resources, long spare, Consumer<PartitionedFill.Stage> last) {
+    int readers =
+        resources
+            .withMemory(spare - forQueues(spare) + 1)
+            .threadsFor(ReadLimits.of(resources.memory()).bytesPerThread());
+    return source.read(
+        title(source),
+        resources.withThreads(Math.min(readers, fill.threads())),
+        () -> new Staged(last));
+  }
+
+  private record Direct(Cells cells) implements Integers.Sink {
     @Override
     public void values(int[] values, int count) {
-      Bounds.checkValues(values, count, size);
-      addValues.accept(values, count);
+      Bounds.checkValues(values, count, cells.size());
+      cells.addValues().accept(values, count);
     }
 
     @Override
     public void range(long from, long to) {
-      addRange.add(from, to);
+      cells.addRange().add(from, to);
     }
   }
 
   private final class Staged implements Integers.Sink {
-    private final PartitionedFill fill;
-    private final PartitionedFill.Stage stage;
-    private final int shift;
+    private final PartitionedFill.Stage stage = fill.newStage();
+    private final Consumer<PartitionedFill.Stage> last;
 
-    Staged(PartitionedFill fill, int shift) {
-      this.fill = fill;
-      this.shift = shift;
-      stage = fill.newStage();
+    Staged(Consumer<PartitionedFill.Stage> last) {
+      this.last = last;
     }
 
     @Override
@@ -106,7 +107,7 @@ final class BulkFill {
 
     @Override
     public void finish() {
-      stage.finish();
+      last.accept(stage);
     }
   }
 }

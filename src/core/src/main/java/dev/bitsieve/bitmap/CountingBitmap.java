@@ -110,7 +110,13 @@ public final class CountingBitmap {
 
   /// As [#addAll(Integers)], where the memory of `resources` includes the bitmap itself.
   public InputSummary addAll(Integers values, Resources resources) {
-    return new BulkFill(words, size, 2, this::incrementAll, this::addRange).run(values, resources);
+    return BulkFill.run(cells(), values, resources);
+  }
+
+  /// A set operation keeps the values that were seen once.
+  Cells cells() {
+    return new Cells(
+        words, size, 2, this::incrementAll, this::addRange, word -> selectedWord(word, 1 << 1));
   }
 
   private void incrementAll(int[] values, int count) {

@@ -1,5 +1,6 @@
 package dev.bitsieve.bitmap;
 
+import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.OrderedOutput;
 import dev.bitsieve.job.Progress.Unit;
@@ -7,23 +8,22 @@ import dev.bitsieve.job.Resources;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// Counts an ascending result and, given a stream, formats it on several threads and writes it.
 final class ValueWriter {
   private static final int PREVIEW = 10;
-  private static final int PIECE_VALUES = 1 << 16;
-  private static final int PIECE_WORDS = 1 << 16;
-  private static final int PIECE_BYTES = (PIECE_VALUES + 1) * IntegerFormat.MAX_BYTES;
+  private static final int BATCH_VALUES = 1 << 15;
+
+  private static final int BATCH_BYTES = (BATCH_VALUES + 1) * IntegerFormat.MAX_BYTES;
 
   private final @Nullable OrderedOutput out;
   private final IntegerFormat format;
   private final List<Long> first = new ArrayList<>();
-  private final Piece ranges = new Piece();
+  private final Batch ranges = new Batch();
   private long count;
-  private long pieces;
+  private long batches;
 
   ValueWriter(@Nullable OutputStream out, IntegerFormat format) {
     this.out = out == null ? null : new OrderedOutput(out);
@@ -45,7 +45,7 @@ final class ValueWriter {
     }
     for (long value = from; out != null && value < to; value++) {
       ranges.values[ranges.size++] = (int) value;
-      if (ranges.size == PIECE_VALUES) {
+      if (ranges.size == BATCH_VALUES) {
         flushRanges();
       }
     }
@@ -53,87 +53,99 @@ final class ValueWriter {
 
   void flushRanges() {
     Job.checkStop();
-    ranges.write(pieces++);
+    ranges.write(batches++);
+  }
+
+  /// A result as pieces of a bitmap, which are asked for in order.
+  interface PieceSource {
+    /// Fills `words`, or returns false if the piece is empty.
+    boolean read(int piece, long[] words);
   }
 
   /// Writes `base` plus the position of each set bit.
-  void writeWords(long base, int length, IntToLongFunction words, Resources resources) {
-    var next = new AtomicInteger();
+  void writePieces(long base, int pieceCount, PieceSource source, Resources resources) {
     Job.run(
         out == null ? "Counting the result" : "Writing the result",
-        64L * length,
+        (long) pieceCount * LazyBitmap.PIECE_VALUES,
         Unit.VALUES,
-        job ->
-            job.parallel(
-                resources.threadsFor(4L * PIECE_BYTES),
-                _ -> {
-                  var piece = new Piece();
-                  var taken = new long[PIECE_WORDS];
-                  while (true) {
-                    long start;
-                    long number;
-                    int size;
-                    synchronized (this) {
-                      if (next.get() == length) {
-                        return;
-                      }
-                      start = base + 64L * next.get();
-                      size = take(words, next.get(), length, taken);
-                      next.addAndGet(size);
-                      number = pieces++;
-                      preview(start, taken, size);
-                    }
-                    if (out != null) {
-                      piece.list(start, taken, size);
-                      piece.write(number);
-                    }
-                    job.advance(64L * size);
+        job -> {
+          var cursor = new Cursor(base, pieceCount, source, job);
+          job.parallel(
+              resources.threadsFor(2L * BATCH_BYTES),
+              _ -> {
+                var batch = new Batch();
+                for (long number; (number = cursor.take(batch)) >= 0; ) {
+                  if (out != null) {
+                    batch.list();
+                    batch.write(number);
                   }
-                }));
+                }
+              });
+        });
   }
 
-  /// Takes as many words as one piece has room for.
-  private int take(IntToLongFunction words, int from, int to, long[] taken) {
-    int most = Math.min(taken.length, to - from);
-    int size = 0;
-    int bits = 0;
-    for (; size < most && bits <= PIECE_VALUES - 64; size++) {
-      taken[size] = words.applyAsLong(from + size);
-      bits += Long.bitCount(taken[size]);
+  /// Hands out the words that are not 0, as many at a time as a batch has room for.
+  private final class Cursor {
+    private final long[] words = new long[LazyBitmap.PIECE_WORDS];
+    private final long base;
+    private final int pieceCount;
+    private final PieceSource source;
+    private final Job job;
+    private int piece = -1;
+    private int next = words.length;
+
+    Cursor(long base, int pieceCount, PieceSource source, Job job) {
+      this.base = base;
+      this.pieceCount = pieceCount;
+      this.source = source;
+      this.job = job;
     }
-    count += bits;
-    return size;
-  }
 
-  private void preview(long start, long[] words, int size) {
-    var bits = new SetBits(words, 0, size);
-    boolean more = true;
-    while (more && first.size() < PREVIEW) {
-      more = bits.tryAdvance((long bit) -> first.add(start + bit));
+    /// Returns the batch's number, or -1 at the end.
+    synchronized long take(Batch batch) {
+      while (next == words.length) {
+        if (piece + 1 == pieceCount) {
+          return -1;
+        }
+        next = source.read(++piece, words) ? 0 : words.length;
+        job.advance(LazyBitmap.PIECE_VALUES);
+      }
+      int start = (int) base + piece * LazyBitmap.PIECE_VALUES;
+      int taken = 0;
+      int bits = 0;
+      int i = next;
+      for (; i < words.length && bits <= BATCH_VALUES - 64; i++) {
+        batch.words[taken] = words[i];
+        batch.starts[taken] = start + 64 * i;
+        bits += Long.bitCount(words[i]);
+        taken += (Long.bitCount(words[i]) + 63) >>> 6;
+      }
+      next = i;
+      batch.wordCount = taken;
+      count += bits;
+      if (first.size() < PREVIEW) {
+        batch.list();
+        IntStream.of(batch.values)
+            .limit(Math.min(bits, PREVIEW - first.size()))
+            .forEach(value -> first.add(Integer.toUnsignedLong(value)));
+      }
+      return batches++;
     }
   }
 
   /// Values on their way out.
-  private final class Piece {
-    private final int[] values = new int[PIECE_VALUES + 4];
-    private final byte[] bytes = new byte[PIECE_BYTES];
+  private final class Batch {
+    private final long[] words = new long[BATCH_VALUES];
+    private final int[] starts = new int[BATCH_VALUES];
+    private final int[] values = new int[BATCH_VALUES + 4];
+    private final byte[] bytes = new byte[BATCH_BYTES];
+    private int wordCount;
     private int size;
 
-    /// Lists four bits of each word whether or not it has them, which spares a branch per bit.
-    void list(long start, long[] words, int length) {
+    void list() {
       int listed = 0;
-      for (int i = 0; i < length; i++) {
-        long word = words[i];
-        int base = (int) start + 64 * i;
-        int at = listed;
-        listed += Long.bitCount(word);
-        do {
-          for (int step = 0; step < 4; step++) {
-            values[at + step] = base + Long.numberOfTrailingZeros(word);
-            word &= word - 1;
-          }
-          at += 4;
-        } while (word != 0);
+      for (int i = 0; i < wordCount; i++) {
+        listed = Words.listBits(words[i], starts[i], values, listed);
       }
       size = listed;
     }

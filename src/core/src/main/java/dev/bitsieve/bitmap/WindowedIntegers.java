@@ -19,14 +19,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The part of an input that lies in a window of the range, shifted to start at 0. It is read once
-/// for each window: a pipe is kept in scratch for that, and a file must not change meanwhile.
+/// for each window. A pipe is kept in scratch for that, and so is text if there is room, to parse
+/// it only once. Any other file must not change meanwhile.
 final class WindowedIntegers extends Integers {
   private static final int RANGE_FRAME_END = 2 * Long.BYTES + 1; // no batch is odd
 
   private final Integers source;
   private final int passes;
   private final ScratchSpace scratch;
-  private final boolean isPipe;
+  private final boolean keeps;
   private final List<SpillFile> kept = new CopyOnWriteArrayList<>();
   private @Nullable InputSummary firstRead;
   private long firstChecksum;
@@ -38,7 +39,15 @@ final class WindowedIntegers extends Integers {
     this.source = source;
     this.passes = passes;
     this.scratch = scratch;
-    isPipe = source.maxItems().isEmpty();
+    keeps = passes > 1 && (source.maxItems().isEmpty() || isTextThatFits(source, scratch));
+  }
+
+  /// Only text has fewer values than its size allows.
+  private static boolean isTextThatFits(Integers source, ScratchSpace scratch) {
+    long most = source.maxItems().orElseThrow();
+    return source.likelyItems().orElseThrow() < most
+        && scratch.isWritable()
+        && 2L * Integer.BYTES * most < scratch.available(0);
   }
 
   void moveTo(long from, long size) {
@@ -70,9 +79,9 @@ final class WindowedIntegers extends Integers {
     var checksum = new LongAdder();
     Supplier<Sink> windows = () -> new Window(sinks.get(), checksum);
     if (firstRead == null) {
-      firstRead = source.read(job, resources, isPipe ? () -> new Keeper(windows.get()) : windows);
+      firstRead = source.read(job, resources, keeps ? () -> new Keeper(windows.get()) : windows);
       firstChecksum = checksum.sum();
-    } else if (isPipe) {
+    } else if (keeps) {
       job.parallel(kept.size(), file -> replay(kept.get(file), windows.get(), job));
     } else {
       source.read(job, resources, windows);

@@ -138,7 +138,7 @@ public abstract sealed class FixedFilter extends MutableFilter
     int bitsEach = (int) (bits() / m);
     int shift = PartitionedFill.shiftFor(m, bitsEach);
     var fill =
-        new PartitionedFill(
+        PartitionedFill.of(
             memory(),
             (1L << shift) * bitsEach / 8,
             spare.withMemory(Math.ceilDiv(spare.memory(), 2)),

@@ -7,6 +7,7 @@ import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 
 /// A binary fuse filter: built once from all its keys, in the least space.
@@ -74,9 +75,12 @@ public final class FuseFilter extends HashedFilter {
 
   /// The fingerprint XOR the three slots, which is 0 for every key of the filter.
   long mismatch(long hash) {
+    return mismatch(
+        hash, from(layout.slot(hash, 0)) ^ from(layout.slot(hash, 1)) ^ from(layout.slot(hash, 2)));
+  }
+
+  private long mismatch(long hash, long slots) {
     long fingerprint = ((hash ^ (hash >>> 32)) * Mix.GOLDEN) >>> 32;
-    long slots =
-        from(layout.slot(hash, 0)) ^ from(layout.slot(hash, 1)) ^ from(layout.slot(hash, 2));
     return (fingerprint ^ slots) & ((1L << fingerprintBits) - 1);
   }
 
@@ -102,11 +106,29 @@ public final class FuseFilter extends HashedFilter {
 
   @Override
   int matchHashes(KeyBatch batch) {
+    long[] hashes = batch.hashes;
+    for (int i = 0; attempt > 0 && i < batch.count; i++) {
+      hashes[i] = rehash(hashes[i], attempt);
+    }
+    Mix.below(hashes, batch.count, 1, layout.firstSlots(), batch.positions);
+    Arrays.fill(batch.passed, 0);
+    for (int which = 0; which < 3; which++) {
+      addSlots(batch, which);
+    }
     for (int i = 0; i < batch.count; i++) {
-      batch.passed[i] =
-          Long.numberOfTrailingZeros(mismatch(rehash(batch.hashes[i], attempt))) >>> 6;
+      batch.passed[i] = Long.numberOfTrailingZeros(mismatch(hashes[i], batch.passed[i])) >>> 6;
     }
     return keys > 0 ? batch.listPassed() : 0;
+  }
+
+  /// A short loop for each of the three slots keeps more cache misses in flight than one for all.
+  private void addSlots(KeyBatch batch, int which) {
+    for (int i = 0; i < batch.count; i++) {
+      batch.matches[i] = layout.slot((int) batch.positions[i], batch.hashes[i], which);
+    }
+    for (int i = 0; i < batch.count; i++) {
+      batch.passed[i] ^= (int) from(batch.matches[i]);
+    }
   }
 
   @Override

@@ -30,7 +30,16 @@ record FuseLayout(int segmentLength, int segments) {
 
   /// Slot 0, 1 or 2 of a hash.
   int slot(long hash, int which) {
-    int first = (int) Mix.below(hash, (long) segments * segmentLength);
+    return slot((int) Mix.below(hash, firstSlots()), hash, which);
+  }
+
+  /// The slots that can be a key's first.
+  long firstSlots() {
+    return (long) segments * segmentLength;
+  }
+
+  /// As [#slot(long, int)], given the first.
+  int slot(int first, long hash, int which) {
     int shuffle = (int) ((hash & ((1L << 36) - 1)) >>> (36 - 18 * which)) & (segmentLength - 1);
     return (first + which * segmentLength) ^ shuffle;
   }

@@ -6,8 +6,8 @@ import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /// A filter for an unknown number of keys, whose false positive rate stays below its target.
 ///
@@ -23,7 +23,7 @@ public final class GrowingFilter extends MutableFilter {
 
   final double rate;
   final long firstCapacity;
-  final List<BloomFilter> stages = new ArrayList<>();
+  final List<BloomFilter> stages = new CopyOnWriteArrayList<>();
   private long bitsLeft;
 
   /// The shape of a stage, and the most bits that it may set.
@@ -121,9 +121,13 @@ public final class GrowingFilter extends MutableFilter {
 
   @Override
   int matchHashes(KeyBatch batch) {
+    return match(batch, 0, stages.size());
+  }
+
+  private int match(KeyBatch batch, int fromStage, int toStage) {
     long[] hashes = batch.hashes.clone();
     var found = new boolean[batch.count];
-    for (int stage = 0; stage < stages.size(); stage++) {
+    for (int stage = fromStage; stage < toStage; stage++) {
       for (int i = 0; i < batch.count; i++) {
         batch.hashes[i] = forStage(hashes[i], stage);
       }
@@ -135,7 +139,8 @@ public final class GrowingFilter extends MutableFilter {
     return batch.list(i -> found[i]);
   }
 
-  /// Threads read and hash at once, but take turns to add, since any key may start a new stage.
+  /// Threads ask the closed stages at once, but take turns to add, since any key may start a new
+  /// one.
   @Override
   InputSummary load(Keys keys, Resources resources) {
     return keys.read(
@@ -144,14 +149,26 @@ public final class GrowingFilter extends MutableFilter {
         () ->
             batch -> {
               batch.hash(hasher);
-              synchronized (stages) {
-                insertHashes(batch);
+              int closed = stages.size() - 1;
+              match(batch, 0, closed);
+              dropPassed(batch);
+              synchronized (hasher) {
+                insertHashes(batch, closed);
               }
             });
   }
 
-  private void insertHashes(KeyBatch batch) {
-    matchHashes(batch);
+  private static void dropPassed(KeyBatch batch) {
+    int left = 0;
+    for (int i = 0; i < batch.count; i++) {
+      batch.hashes[left] = batch.hashes[i];
+      left += 1 - batch.passed[i];
+    }
+    batch.count = left;
+  }
+
+  private void insertHashes(KeyBatch batch, int firstUnasked) {
+    match(batch, firstUnasked, stages.size());
     int stage = stages.size() - 1;
     var last = stages.getLast();
     for (int i = 0; i < batch.count; i++) {

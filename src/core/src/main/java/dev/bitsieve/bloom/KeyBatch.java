@@ -114,6 +114,12 @@ abstract class KeyBatch {
     return new OfNumbers() {
       @Override
       long number(int i) {
+        var block = current.get();
+        long plain = kind == KeyKind.INTEGER ? block.plainNumber((int) first + i) : -1;
+        return plain >= 0 ? plain : parse(i);
+      }
+
+      private long parse(int i) {
         var text = current.get().text((int) first + i).strip();
         try {
           return kind == KeyKind.INTEGER

@@ -6,6 +6,8 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Quantities;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,10 @@ final class CellPicker extends AbstractBaseCsvCallbackHandler<Boolean> {
     end = 0;
     if (rows.count > 0) {
       // Latin-1 maps each byte to one character and back, so that invalid UTF-8 survives.
-      var text = new String(rows.bytes, rows.start(0), length - rows.start(0), ISO_8859_1);
+      var text =
+          new InputStreamReader(
+              new ByteArrayInputStream(rows.bytes, rows.start(0), length - rows.start(0)),
+              ISO_8859_1);
       var parser = CsvLayout.dialect(layout.separator(), raw).build(this, text).iterator();
       try {
         while (problem == null && parser.hasNext()) {

@@ -28,17 +28,27 @@ final class IntegerParser {
     return value;
   }
 
-  /// The usual case: one to ten digits and nothing else, read eight at a time from padded bytes.
+  /// The usual case: digits and nothing else.
   static long plainDecimal(byte[] bytes, int start, int length) {
-    if (length > 10) {
+    long value = plainLong(bytes, start, length);
+    return value >>> 32 == 0 ? value : INVALID;
+  }
+
+  /// Up to 18 digits, read eight at a time from padded bytes.
+  static long plainLong(byte[] bytes, int start, int length) {
+    if (length < 1 || length > 18) {
       return INVALID;
     }
-    long first = Bytes.getLong(bytes, start) ^ ZEROS;
-    long high = length > 8 ? first << (128 - 8 * length) : 0;
-    long low =
-        length > 8 ? Bytes.getLong(bytes, start + length - 8) ^ ZEROS : first << (64 - 8 * length);
-    long value = (((high >>> 48) & 0xFF) * 10 + (high >>> 56)) * 100_000_000 + eightDigits(low);
-    return (notDigits(high) | notDigits(low) | (value >>> 32)) == 0 && length > 0 ? value : INVALID;
+    int head = (length - 1) % 8 + 1;
+    long digits = (Bytes.getLong(bytes, start) ^ ZEROS) << (64 - 8 * head);
+    long wrong = notDigits(digits);
+    long value = eightDigits(digits);
+    for (int at = start + head; at < start + length; at += 8) {
+      digits = Bytes.getLong(bytes, at) ^ ZEROS;
+      wrong |= notDigits(digits);
+      value = value * 100_000_000 + eightDigits(digits);
+    }
+    return wrong == 0 ? value : INVALID;
   }
 
   private static long notDigits(long digits) {

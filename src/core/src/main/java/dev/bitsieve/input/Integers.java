@@ -167,6 +167,11 @@ public abstract class Integers {
   /// About the most values and ranges that there can be, or none if they can be read only once.
   public abstract OptionalLong maxItems();
 
+  /// As [#maxItems()], but the best guess.
+  public OptionalLong likelyItems() {
+    return maxItems();
+  }
+
   /// Gives all values to sinks, one for each thread. A single thread gets values in their order.
   public abstract InputSummary read(Job job, Resources resources, Supplier<Sink> sinks);
 

@@ -45,6 +45,11 @@ public final class LineBlock {
     return new String(bytes, starts[line], length(line), UTF_8);
   }
 
+  /// The value of a line that is just 1 to 18 digits, or else -1.
+  public long plainNumber(int line) {
+    return IntegerParser.plainLong(bytes, starts[line], length(line));
+  }
+
   /// A line's number in its file. It is slow, and meant for messages.
   public long lineNumber(int line) {
     return numbering.applyAsLong(line);

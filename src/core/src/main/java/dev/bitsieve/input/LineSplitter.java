@@ -1,6 +1,7 @@
 package dev.bitsieve.input;
 
 import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.internal.Words;
 import java.util.stream.IntStream;
 
 /// Finds the lines in a block of bytes, looking at 64 bytes at a time.
@@ -31,7 +32,8 @@ final class LineSplitter {
     block.count = 0;
     for (int base = 0; base < length; base += 64) {
       block.reserve(65);
-      block.count = list(controlBytes(bytes, base, length), base, block.ends, block.count);
+      block.count =
+          Words.listBits(controlBytes(bytes, base, length), base, block.ends, block.count);
     }
     if (!endsAreLineFeeds(block)) {
       return -1;
@@ -47,20 +49,6 @@ final class LineSplitter {
       starts[line] = ends[line - 1] + 1;
     }
     return lineEnds;
-  }
-
-  /// Lists the places of the bits, four at a time whether or not there are so many: a loop that
-  /// ends on the last one would be mispredicted. Returns the new count.
-  private static int list(long bits, int base, int[] ends, int count) {
-    long left = bits;
-    int at = count;
-    do {
-      for (int i = 0; i < 4; i++) {
-        ends[at++] = base + Long.numberOfTrailingZeros(left);
-        left &= left - 1;
-      }
-    } while (left != 0);
-    return count + Long.bitCount(bits);
   }
 
   private static boolean endsAreLineFeeds(LineBlock block) {

@@ -1,6 +1,7 @@
 package dev.bitsieve.input;
 
 import dev.bitsieve.internal.Bytes;
+import java.util.Arrays;
 
 /// Finds where a stream may be cut so that no record is split. It sees each byte once, in order.
 interface RecordEnds {
@@ -35,9 +36,12 @@ interface RecordEnds {
       private boolean quoted;
       private boolean justClosed;
 
+      // The starts and ends of the stretches outside quotes. Mostly only the last is searched.
+      private int[] unquoted = new int[64];
+
       @Override
       public int scan(byte[] bytes, int from, int to) {
-        int cut = 0;
+        int stretches = 0;
         int unquotedFrom = from;
         for (int at = nextQuote(bytes, from, to); at < to; at = nextQuote(bytes, at + 1, to)) {
           if (quoted) {
@@ -45,13 +49,26 @@ interface RecordEnds {
             justClosed = true;
             unquotedFrom = at + 1;
           } else if (at == 0 || opensAfter(bytes[at - 1])) {
-            cut = Math.max(cut, lines.scan(bytes, unquotedFrom, at + 1));
+            stretches = addStretch(stretches, unquotedFrom, at + 1);
             quoted = true;
           } else {
             justClosed = false;
           }
         }
-        return quoted ? cut : Math.max(cut, lines.scan(bytes, unquotedFrom, to));
+        int cut = quoted ? 0 : lines.scan(bytes, unquotedFrom, to);
+        for (int i = stretches - 1; i >= 0 && cut == 0; i--) {
+          cut = lines.scan(bytes, unquoted[2 * i], unquoted[2 * i + 1]);
+        }
+        return cut;
+      }
+
+      private int addStretch(int count, int from, int to) {
+        if (2 * count == unquoted.length) {
+          unquoted = Arrays.copyOf(unquoted, 4 * count);
+        }
+        unquoted[2 * count] = from;
+        unquoted[2 * count + 1] = to;
+        return count + 1;
       }
 
       // A quote in the middle of a cell is data. One right after a closing quote is an escape.

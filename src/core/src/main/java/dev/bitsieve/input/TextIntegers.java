@@ -44,6 +44,13 @@ final class TextIntegers extends Integers {
   }
 
   @Override
+  public OptionalLong likelyItems() {
+    return separator != null
+        ? maxItems()
+        : lines.size().stream().mapToLong(Lines.Size::lines).findAny();
+  }
+
+  @Override
   public InputSummary read(Job job, Resources resources, Supplier<Sink> sinks) {
     var titles = new Titles();
     var total = new LongAdder();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// Applies random updates to a large array one cache-sized piece at a time, from many threads.
@@ -27,10 +28,17 @@ public final class PartitionedFill {
   private static final int MAX_CHUNK_LENGTH = 4096;
   private static final long MAX_POOL_BYTES = 176L << 20;
 
-  /// The array being filled.
-  public interface Target {
-    /// Applies `count` updates, all in `piece`. No other thread is in that piece.
+  /// Takes updates.
+  public interface Updates {
+    /// Applies `count` updates, all in `piece`, and may overwrite them. No other thread is in that
+    /// piece.
     void apply(int piece, int[] updates, int count);
+  }
+
+  /// The array being filled.
+  public interface Target extends Updates {
+    /// A piece's bytes, to read ahead.
+    MemorySegment memory(int piece);
   }
 
   @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -44,7 +52,6 @@ public final class PartitionedFill {
     private int length;
   }
 
-  private final MemorySegment array;
   private final long pieceBytes;
   private final Target target;
   private final Queue[] queues;
@@ -58,23 +65,45 @@ public final class PartitionedFill {
   private int readAhead;
 
   /// `resources` holds the memory beyond the array, which is taken only as it is needed.
-  public PartitionedFill(MemorySegment array, long pieceBytes, Resources resources, Target target) {
-    this.array = array;
+  public PartitionedFill(int pieces, long pieceBytes, Resources resources, Target target) {
     this.pieceBytes = pieceBytes;
     this.target = target;
-    queues = new Queue[(int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes))];
+    queues = new Queue[pieces];
     Arrays.setAll(queues, _ -> new Queue());
-    long stageBytes = (long) Integer.BYTES * STAGE_LENGTH * queues.length;
-    long memory = Math.min(resources.memory(), MAX_POOL_BYTES + 32 * stageBytes);
-    threads = Math.clamp(memory / (4 * stageBytes), 1, resources.threads());
-    long poolBytes =
-        Math.min(
-            Math.min(MAX_POOL_BYTES, memory - threads * stageBytes),
-            2 * array.byteSize() + (1 << 20));
+    long stageBytes = (long) Integer.BYTES * STAGE_LENGTH * pieces;
+    threads = Math.clamp(resources.memory() / (4 * stageBytes), 1, resources.threads());
+    long poolBytes = resources.memory() - threads * stageBytes;
     chunkLength =
         Math.clamp(
             Long.highestOneBit(poolBytes / 16 / queues.length), STAGE_LENGTH, MAX_CHUNK_LENGTH);
     chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
+  }
+
+  /// For one array, and with no more memory than pays.
+  public static PartitionedFill of(
+      MemorySegment array, long pieceBytes, Resources resources, Updates updates) {
+    int pieces = (int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes));
+    long stagesBytes = (long) Integer.BYTES * STAGE_LENGTH * pieces * resources.threads();
+    long pays =
+        Math.max(
+            4 * stagesBytes,
+            stagesBytes + Math.min(MAX_POOL_BYTES, 2 * array.byteSize() + (1 << 20)));
+    return new PartitionedFill(
+        pieces,
+        pieceBytes,
+        resources.withMemory(Math.min(resources.memory(), pays)),
+        new Target() {
+          @Override
+          public void apply(int piece, int[] staged, int count) {
+            updates.apply(piece, staged, count);
+          }
+
+          @Override
+          public MemorySegment memory(int piece) {
+            long start = piece * pieceBytes;
+            return array.asSlice(start, Math.min(pieceBytes, array.byteSize() - start));
+          }
+        });
   }
 
   /// The shift that divides `cells` of `bitsEach` bits into pieces. Few pieces are quicker to stage
@@ -145,28 +174,37 @@ public final class PartitionedFill {
     }
   }
 
-  /// Takes the whole queue first, so that other threads go on queueing while this one applies it.
   private void applyQueue(int piece) {
-    Job.checkStop();
-    var queue = queues[piece];
-    List<Chunk> chunks;
-    int length;
-    synchronized (queue) {
-      close(queue, new int[0]);
-      chunks = queue.full;
-      length = queue.length;
-      queue.full = new ArrayList<>();
-      queue.length = 0;
-    }
-    synchronized (queue.piece) {
-      if (length > pieceBytes / 256) {
-        long start = piece * pieceBytes;
-        readAhead = touch(array.asSlice(start, Math.min(pieceBytes, array.byteSize() - start)));
+    var chunks = takeQueue(piece);
+    synchronized (queues[piece].piece) {
+      if (chunks.stream().mapToInt(Chunk::count).sum() > pieceBytes / 256) {
+        readAhead = touch(target.memory(piece));
       }
       chunks.forEach(chunk -> target.apply(piece, chunk.updates, chunk.count));
     }
     synchronized (pool) {
       chunks.forEach(chunk -> pool.push(chunk.updates));
+    }
+  }
+
+  /// Once all stages are flushed, gives a piece's queue to `other` in place of the target. Returns
+  /// whether it held anything.
+  public boolean drain(int piece, ObjIntConsumer<int[]> other) {
+    var chunks = takeQueue(piece);
+    chunks.forEach(chunk -> other.accept(chunk.updates, chunk.count));
+    return !chunks.isEmpty();
+  }
+
+  /// Takes the whole queue, so that other threads go on queueing while this one applies it.
+  private List<Chunk> takeQueue(int piece) {
+    Job.checkStop();
+    var queue = queues[piece];
+    synchronized (queue) {
+      close(queue, new int[0]);
+      var chunks = queue.full;
+      queue.full = new ArrayList<>();
+      queue.length = 0;
+      return chunks;
     }
   }
 
@@ -197,6 +235,12 @@ public final class PartitionedFill {
 
     /// Stages unsigned values, each for the piece that its bits from `shift` up name.
     public void putAll(int[] values, int count, int shift) {
+      if (count >= STAGE_LENGTH && shareOnePiece(values, count, shift)) {
+        for (int at = 0; at < count; at += chunkLength) {
+          enqueue(values[0] >>> shift, values, at, Math.min(chunkLength, count - at));
+        }
+        return;
+      }
       for (int i = 0; (i = putUntilFull(values, i, count, shift)) < count; i++) {
         flush(values[i] >>> shift);
       }
@@ -214,6 +258,18 @@ public final class PartitionedFill {
       for (int i = 0; (i = putWholeUntilFull(updates, i, count, shift)) < count; i++) {
         flush((int) (updates[i] >>> shift));
       }
+    }
+
+    /// As sorted values mostly do. Staging them would be slow, since each would wait for the last.
+    private static boolean shareOnePiece(int[] values, int count, int shift) {
+      int first = values[0];
+      int differing = first ^ values[count - 1];
+      if (differing >>> shift == 0) {
+        for (int i = 0; i < count; i++) {
+          differing |= first ^ values[i];
+        }
+      }
+      return differing >>> shift == 0;
     }
 
     private int putUntilFull(int[] values, int from, int count, int shift) {
@@ -259,10 +315,16 @@ public final class PartitionedFill {
       next[piece] = start;
     }
 
-    public void finish() {
+    /// Moves all that is staged to the queues.
+    public void flush() {
       for (int piece = 0; piece < queues.length; piece++) {
         flush(piece);
       }
+    }
+
+    /// Flushes, and applies all queues.
+    public void finish() {
+      flush();
       for (int piece = 0; piece < queues.length; piece++) {
         applyQueue(piece);
       }

@@ -20,6 +20,21 @@ public final class Words {
 
   private Words() {}
 
+  /// Appends `base` plus the place of each set bit to the `count` numbers in `list`, and returns
+  /// the new count. It writes four at a time, and so up to four too many: a loop that ended on the
+  /// last bit would be mispredicted.
+  public static int listBits(long bits, int base, int[] list, int count) {
+    long left = bits;
+    int at = count;
+    do {
+      for (int i = 0; i < 4; i++) {
+        list[at++] = base + Long.numberOfTrailingZeros(left);
+        left &= left - 1;
+      }
+    } while (left != 0);
+    return count + Long.bitCount(bits);
+  }
+
   /// Zeroed words for `bits` bits of `what`, such as "A bitmap of 100 bits".
   public static long[] allocate(long bits, Supplier<String> what) {
     long words = Math.ceilDiv(bits, 64);

@@ -47,6 +47,10 @@ public final class ScratchSpace implements AutoCloseable {
     }
   }
 
+  public boolean isWritable() {
+    return Files.isWritable(parent);
+  }
+
   /// Whether writing `file` takes from the same free space.
   public boolean sharesDiskWith(Path file) {
     try {

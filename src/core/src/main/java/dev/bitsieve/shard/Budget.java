@@ -10,7 +10,7 @@ import dev.bitsieve.job.Resources;
 ///
 /// Each thread first gets room to read, route and write, which includes three copies of the longest
 /// line allowed. The rest, `shared`, goes to buffers and the filter while sharding. While joining,
-/// half goes to tables and half to lines that wait in memory.
+/// half goes to tables and half to the pieces that shards are cut into.
 record Budget(Resources resources, ReadLimits limits, long shared) {
   static final long MIN_MEMORY = 100_000;
 
@@ -64,14 +64,19 @@ record Budget(Resources resources, ReadLimits limits, long shared) {
     return besideResidentTables ? shared / 12 : shared / 4 * 3;
   }
 
-  /// The most that lines may take while they wait in memory for their shard to be joined.
-  long waitingBytes() {
-    return (shared - shared / 6) / 2;
+  /// The most that one thread's table may take while shards from disk are joined.
+  long tableBytes() {
+    return Math.min(LineTable.MAX_BYTES, (shared - shared / 6) / 2 / threads());
   }
 
-  /// The most that one thread's table may take while shards are joined.
-  long tableBytes() {
-    return Math.min(LineTable.MAX_BYTES, waitingBytes() / threads());
+  /// What a table that needs `leastBytes` takes when it has all the slots that speed it up.
+  static long roomyTableBytes(long leastBytes) {
+    return 3 * leastBytes + 64;
+  }
+
+  /// What is left for lines to wait in while each thread has such a table.
+  long roomBesideJoins(long leastBytes) {
+    return residentBytes(0) - threads() * roomyTableBytes(leastBytes);
   }
 
   /// Enough shards for each table to stay in the cache. If that takes too many, only so many that

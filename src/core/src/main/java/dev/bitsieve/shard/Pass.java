@@ -73,7 +73,7 @@ final class Pass {
     filter = plan.screensFirst() ? null : filter;
     if (build.isInMemory()) {
       long probeBytes = sides.probeTableBytes(range.share());
-      long room = run.budget().waitingBytes() - build.tableBytes();
+      long room = run.budget().roomBesideJoins(build.largestTableBytes()) - build.peakHeldBytes();
       streamsProbe = probeBytes > Math.min(room, 2 * build.tableBytes());
       probe = new ShardedSide(plan.shards(), run.scratch(), room);
     } else {
@@ -119,7 +119,12 @@ final class Pass {
     run.shareOut(
         plan.shards(),
         shards -> {
-          var join = new ShardJoin(run);
+          var join =
+              new ShardJoin(
+                  run,
+                  inMemory
+                      ? Budget.roomyTableBytes(build.largestTableBytes())
+                      : run.budget().tableBytes());
           shards.forEach(
               (number, _) -> {
                 int shard = (int) number;

@@ -20,6 +20,7 @@ final class ShardJoin {
   private record Task(Shard build, Shard probe, int level, int seed) {}
 
   private final Run run;
+  private final long tableBytes;
   private final ResultWriter.Part result;
   private final LineTable table = new LineTable();
   private final LineBatch batch = new LineBatch();
@@ -28,8 +29,9 @@ final class ShardJoin {
   private final Cutter buildCutter = new Cutter();
   private final Cutter probeCutter = new Cutter();
 
-  ShardJoin(Run run) {
+  ShardJoin(Run run, long tableBytes) {
     this.run = run;
+    this.tableBytes = tableBytes;
     result = run.newResultPart();
   }
 
@@ -74,7 +76,7 @@ final class ShardJoin {
     var budget = run.budget();
     run.tally().reachLevel(task.level);
     long before = table.bytes();
-    table.reset(build.lines(), build.bytes(), budget.tableBytes(), budget.limits().maxLineBytes());
+    table.reset(build.lines(), build.bytes(), tableBytes, budget.limits().maxLineBytes());
     run.tally().hold(table.bytes() - before);
     int shards = budget.shardsToFit(build.tableBytes());
     boolean marksRepeats = run.operation().marksRepeats();

@@ -28,8 +28,11 @@ final class ShardedSide implements Sharder.FrameSink {
   }
 
   boolean isInMemory() {
-    return tableBytes.get() <= allowance
-        && shards.stream().allMatch(shard -> shard.tableBytes() <= LineTable.MAX_BYTES);
+    return tableBytes.get() <= allowance && largestTableBytes() <= LineTable.MAX_BYTES;
+  }
+
+  long largestTableBytes() {
+    return shards.stream().mapToLong(Shard::tableBytes).max().orElseThrow();
   }
 
   int count() {

@@ -22,6 +22,9 @@ final class Sharder {
   private final long[] filled;
   private final int[] places = new int[LineBatch.CAPACITY];
 
+  // A frame for a line that is longer than a buffer.
+  private byte[] own = new byte[0];
+
   /// Divides `buffers` between the shards.
   Sharder(int shards, byte[] buffers, FrameSink sink) {
     this.shards = shards;
@@ -49,7 +52,9 @@ final class Sharder {
       if (Records.MAX_PREFIX + length <= frameBytes) {
         flush(shard, sink);
       } else {
-        var own = new byte[Records.MAX_PREFIX + length + LineBlock.PADDING];
+        if (own.length < Records.MAX_PREFIX + length + LineBlock.PADDING) {
+          own = new byte[Records.MAX_PREFIX + length + LineBlock.PADDING];
+        }
         sink.accept(shard, own, 0, Records.put(batch.bytes, batch.starts[i++], length, own, 0), 1);
       }
     }

@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,6 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -77,6 +84,35 @@ class IntegerSetsTest {
     check.accept(IntegerSets.distinct(input.apply(a)), inA::containsKey);
     check.accept(IntegerSets.once(input.apply(a)), value -> inA.getOrDefault(value, 0L) == 1);
     assertThat(folder).isEmptyDirectory();
+  }
+
+  /// More values than the queues hold, in text that is parsed once or, with no scratch, each pass.
+  @ParameterizedTest
+  @CsvSource({"2G, 0", "100M, 0", "100M, 1000000000"})
+  void crowdedAndSparsePiecesGiveXX(String memory, long scratch) throws IOException {
+    var random = new Random(3);
+    var crowded =
+        IntStream.range(0, 5_000_000).map(i -> i < 1_000_000 ? 3 * i : random.nextInt(9_000_000));
+    int[] values = IntStream.concat(crowded, random.ints(2000, 0, 1 << 30)).toArray();
+    var text = folder.resolve("values");
+    OutputFile.write(text, out -> IntegerFormat.DECIMAL.write(Integers.of(values), out));
+    int[] sorted = IntStream.of(values).sorted().toArray();
+    int[] once =
+        IntStream.range(0, sorted.length)
+            .filter(
+                i ->
+                    (i == 0 || sorted[i - 1] != sorted[i])
+                        && (i + 1 == sorted.length || sorted[i + 1] != sorted[i]))
+            .map(i -> sorted[i])
+            .toArray();
+
+    var result = folder.resolve("once.u32");
+    IntegerSets.once(Integers.of(text)).memory(memory).scratch(folder, scratch).writeTo(result);
+    var found = new int[once.length];
+    var bytes = ByteBuffer.wrap(Files.readAllBytes(result)).order(ByteOrder.LITTLE_ENDIAN);
+    assertThat(bytes.remaining()).isEqualTo(4 * found.length);
+    bytes.asIntBuffer().get(found);
+    assertThat(Arrays.equals(found, once)).isTrue();
   }
 
   @ParameterizedTest

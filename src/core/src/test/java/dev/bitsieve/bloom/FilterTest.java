@@ -11,7 +11,9 @@ import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -24,6 +26,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FilterTest {
+  @Test
+  void integerKeysInTextMeanWhatParseLongSays() {
+    var keys = new ArrayList<>(List.of("0", "007", "-5", "+6", " 8 ", "" + Long.MAX_VALUE));
+    var random = new Random(1);
+    for (int shift = 1; shift < 64; shift++) {
+      keys.add("" + (random.nextLong() >>> shift));
+    }
+    var filter = BloomFilter.forCapacity(100, 1e-9);
+    filter.addAll(Keys.of(Lines.of(keys), KeyKind.INTEGER));
+    assertThat(keys).allMatch(key -> filter.mightContain(Long.parseLong(key.strip())));
+  }
+
   static Stream<Supplier<MutableFilter>> mutableFilters() {
     return Stream.of(
         () -> BloomFilter.forCapacity(200_000, 0.01),

@@ -1,0 +1,133 @@
+package dev.bitsieve.bitmap;
+
+import dev.bitsieve.input.InputSummary;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.PartitionedFill;
+import dev.bitsieve.job.Resources;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// A bitmap that is filled, then read once, piece by piece. A piece takes memory only if its values
+/// do not fit in the queues. Otherwise they wait there until it is read, and are then set in one
+/// piece that all share. So a sparse or clustered input never pays for the whole range.
+final class LazyBitmap implements PartitionedFill.Target {
+  private static final int SHIFT = 22;
+  static final int PIECE_VALUES = 1 << SHIFT;
+  static final int PIECE_WORDS = PIECE_VALUES / 64;
+
+  /// Not a power of two, so that an array and its header nearly fill the collector's regions.
+  private static final int PIECES_PER_ARRAY = 15;
+
+  private final int bitsPerValue;
+  private final long spareBytes;
+  private final Resources resources;
+  private final @Nullable Piece[] pieces;
+  private final Deque<Piece> unused = new ArrayDeque<>();
+  private final Piece shared;
+  private final PartitionedFill fill;
+  private int piecesMade;
+
+  /// A stretch of `cells`, from the value `first`.
+  private record Piece(Cells cells, int first) {
+    void add(int[] values, int count) {
+      for (int i = 0; i < count; i++) {
+        values[i] = (values[i] & (PIECE_VALUES - 1)) + first;
+      }
+      cells.addValues().accept(values, count);
+    }
+
+    MemorySegment memory() {
+      return MemorySegment.ofArray(cells.words())
+          .asSlice((long) first / 8 * cells.bitsPerValue(), bytes(cells.bitsPerValue()));
+    }
+  }
+
+  /// With one bit a value it keeps those that were added; with two, those added once.
+  ///
+  /// @param spareBytes the memory beyond what all pieces could take
+  LazyBitmap(int pieceCount, int bitsPerValue, Resources resources, long spareBytes) {
+    this.bitsPerValue = bitsPerValue;
+    this.resources = resources;
+    this.spareBytes = spareBytes;
+    pieces = new Piece[pieceCount];
+    shared = new Piece(newCells(1), 0);
+    fill =
+        new PartitionedFill(
+            pieceCount,
+            bytes(bitsPerValue),
+            resources.withMemory(BulkFill.forQueues(spareBytes)),
+            this);
+  }
+
+  static int bytes(int bitsPerValue) {
+    return PIECE_VALUES / 8 * bitsPerValue;
+  }
+
+  InputSummary addAll(Integers source) {
+    return new BulkFill(fill, (long) pieces.length * PIECE_VALUES, SHIFT, this::addRange)
+        .read(source, resources, spareBytes, PartitionedFill.Stage::flush);
+  }
+
+  /// Puts the kept values of a piece in `words`, or returns false if it has no value at all.
+  boolean read(int number, long[] words) {
+    var own = pieces[number];
+    var piece = own == null ? shared : own;
+    if (!fill.drain(number, piece::add) && own == null) {
+      return false;
+    }
+    var kept = piece.cells.kept();
+    int firstWord = piece.first / 64;
+    for (int i = 0; i < PIECE_WORDS; i++) {
+      words[i] = kept.applyAsLong(firstWord + i);
+    }
+    if (own == null) {
+      Arrays.fill(shared.cells.words(), 0);
+    }
+    return true;
+  }
+
+  @Override
+  public MemorySegment memory(int piece) {
+    return piece(piece).memory();
+  }
+
+  @Override
+  public void apply(int piece, int[] updates, int count) {
+    piece(piece).add(updates, count);
+  }
+
+  private void addRange(long from, long to) {
+    var piece = piece((int) (from >>> SHIFT));
+    long start = piece.first + from % PIECE_VALUES;
+    piece.cells.addRange().add(start, start + to - from);
+  }
+
+  /// The fill lets one thread at a time into a piece.
+  private Piece piece(int number) {
+    var piece = pieces[number];
+    if (piece == null) {
+      piece = newPiece();
+      pieces[number] = piece;
+    }
+    return piece;
+  }
+
+  private synchronized Piece newPiece() {
+    if (unused.isEmpty()) {
+      int count = Math.min(PIECES_PER_ARRAY, pieces.length - piecesMade);
+      var cells = newCells(count);
+      IntStream.range(0, count).forEach(i -> unused.add(new Piece(cells, i * PIECE_VALUES)));
+      piecesMade += count;
+    }
+    return unused.remove();
+  }
+
+  private Cells newCells(int pieceCount) {
+    long size = (long) pieceCount * PIECE_VALUES;
+    return bitsPerValue == 1 ? Bitmap.ofSize(size).cells() : CountingBitmap.ofSize(size).cells();
+  }
+}
