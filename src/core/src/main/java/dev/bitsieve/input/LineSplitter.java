@@ -20,13 +20,10 @@ final class LineSplitter {
   /// are. In `raw` text only LF ends a line and empty lines count.
   static int split(LineBlock block, int length, boolean raw) {
     int count = splitAtLineFeeds(block, length);
-    if (count < 0 || (!raw && hasEmptyLine(block))) {
-      return splitCarefully(block, length, raw);
-    }
-    return count;
+    return count < 0 ? splitCarefully(block, length, raw) : count;
   }
 
-  /// The usual case, in which every control byte is LF. Returns -1 on meeting another.
+  /// The usual case, in which every control byte is LF and no line is empty. Otherwise returns -1.
   private static int splitAtLineFeeds(LineBlock block, int length) {
     byte[] bytes = block.bytes;
     block.count = 0;
@@ -35,36 +32,19 @@ final class LineSplitter {
       block.count =
           Words.listBits(controlBytes(bytes, base, length), base, block.ends, block.count);
     }
-    if (!endsAreLineFeeds(block)) {
-      return -1;
-    }
     int lineEnds = block.count;
-    if (length > 0 && bytes[length - 1] != '\n') {
-      block.ends[block.count++] = length;
+    int start = 0;
+    int unusual = 0;
+    for (int line = 0; line < lineEnds; line++) {
+      int end = block.ends[line];
+      block.starts[line] = start;
+      unusual |= -(bytes[end] ^ '\n') | (end - start - 1);
+      start = end + 1;
     }
-    int[] starts = block.starts;
-    int[] ends = block.ends;
-    starts[0] = 0;
-    for (int line = 1; line < block.count; line++) {
-      starts[line] = ends[line - 1] + 1;
+    if (start < length) {
+      block.add(start, length);
     }
-    return lineEnds;
-  }
-
-  private static boolean endsAreLineFeeds(LineBlock block) {
-    int other = 0;
-    for (int line = 0; line < block.count; line++) {
-      other |= block.bytes[block.ends[line]] ^ '\n';
-    }
-    return other == 0;
-  }
-
-  private static boolean hasEmptyLine(LineBlock block) {
-    int negative = 0;
-    for (int line = 0; line < block.count; line++) {
-      negative |= block.length(line) - 1;
-    }
-    return negative < 0;
+    return unusual < 0 ? -1 : lineEnds;
   }
 
   private static int splitCarefully(LineBlock block, int length, boolean raw) {
@@ -102,12 +82,19 @@ final class LineSplitter {
 
   /// One bit for each of the 64 bytes from `base` that is CR or lower, and lies before `length`.
   private static long controlBytes(byte[] bytes, int base, int length) {
-    long mask = 0;
-    for (int word = 0; word < 8; word++) {
-      long x = Bytes.getLong(bytes, base + 8 * word);
-      long low = ~(((x & LOW_SEVEN) + CARRY_ABOVE_CR) | x) & HIGH_BITS;
-      mask |= ((low * GATHER_HIGH_BITS) >>> 56) << (8 * word);
-    }
+    long mask = inFourWords(bytes, base) | inFourWords(bytes, base + 32) << 32;
     return length - base < 64 ? mask & ((1L << (length - base)) - 1) : mask;
+  }
+
+  private static long inFourWords(byte[] bytes, int at) {
+    return inWord(bytes, at)
+        | inWord(bytes, at + 8) << 8
+        | inWord(bytes, at + 16) << 16
+        | inWord(bytes, at + 24) << 24;
+  }
+
+  private static long inWord(byte[] bytes, int at) {
+    long x = Bytes.getLong(bytes, at);
+    return ((~(((x & LOW_SEVEN) + CARRY_ABOVE_CR) | x) & HIGH_BITS) * GATHER_HIGH_BITS) >>> 56;
   }
 }

@@ -27,10 +27,15 @@ public final class Words {
     long left = bits;
     int at = count;
     do {
-      for (int i = 0; i < 4; i++) {
-        list[at++] = base + Long.numberOfTrailingZeros(left);
-        left &= left - 1;
-      }
+
+      list[at++] = base + Long.numberOfTrailingZeros(left);
+      left &= left - 1;
+      list[at++] = base + Long.numberOfTrailingZeros(left);
+      left &= left - 1;
+      list[at++] = base + Long.numberOfTrailingZeros(left);
+      left &= left - 1;
+      list[at++] = base + Long.numberOfTrailingZeros(left);
+      left &= left - 1;
     } while (left != 0);
     return count + Long.bitCount(bits);
   }

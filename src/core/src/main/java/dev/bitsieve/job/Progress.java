@@ -14,8 +14,7 @@ public record Progress(
   public enum Unit {
     BYTES,
     VALUES,
-    KEYS,
-    STEPS
+    KEYS
   }
 
   /// Any state but `RUNNING` is a job's last report.
@@ -43,7 +42,6 @@ public record Progress(
           case BYTES -> ", ";
           case VALUES -> " values, ";
           case KEYS -> " keys, ";
-          case STEPS -> " steps, ";
         });
     text.append(Quantities.duration(elapsed));
     if (state == State.RUNNING && partial && done > 0) {

@@ -79,18 +79,21 @@ record Budget(Resources resources, ReadLimits limits, long shared) {
     return residentBytes(0) - threads() * roomyTableBytes(leastBytes);
   }
 
-  /// Enough shards for each table to stay in the cache. If that takes too many, only so many that
-  /// each can be cut into such pieces.
-  int shardsFor(Lines.Size build, long probeBytes) {
+  /// Enough shards for each table to stay in the cache.
+  int shardsInMemory(Lines.Size build) {
+    return atLeast(build.lines() / CACHED_LINES, build);
+  }
+
+  /// Each shard on disk slows all writing, so there are only enough for each to be cut into pieces.
+  int shardsOnDisk(Lines.Size build, long probeBytes) {
     long pieces = build.lines() / CACHED_LINES;
-    long toCut =
-        (long)
-            Math.max(
-                Math.sqrt((double) pieces),
-                1.1 * (double) Math.max(build.bytes(), probeBytes) / (double) mostToCut());
-    long forCache = build.lines() <= (long) LINES_TO_CUT * affordable(MAX_SHARDS) ? pieces : toCut;
+    long toFit = Math.max(build.bytes(), probeBytes) * 11 / 10 / mostToCut();
+    return atLeast(Math.min(pieces, Math.max((long) Math.sqrt((double) pieces), toFit + 1)), build);
+  }
+
+  private int atLeast(long shards, Lines.Size build) {
     return Math.max(
-        affordable(forCache), shardsToFit(LineTable.bytesFor(build.lines(), build.bytes())));
+        affordable(shards), shardsToFit(LineTable.bytesFor(build.lines(), build.bytes())));
   }
 
   /// Enough shards for each table to fit, if their buffers allow so many.

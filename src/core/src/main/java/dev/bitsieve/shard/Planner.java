@@ -17,6 +17,9 @@ record Planner(
 
   private static final int LONG_LINE_BYTES = 24;
 
+  /// A guess. If more lines pass, their shards are larger, and are cut.
+  private static final double SHARE_PAST_SCREEN = 1.0 / 16;
+
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   LinePlan plan(double remaining, int leastPasses) {
     if (sides.tableBytes(remaining / leastPasses) <= budget.residentBytes(0)) {
@@ -26,8 +29,7 @@ record Planner(
       return plan(false, remaining, 1, scratch.available(0));
     }
     // Resharding writes a shard again before it is freed, and estimates are a little off.
-    double overhead =
-        1.04 + (double) budget.threads() / budget.shardsToFit(sides.tableBytes(remaining));
+    double overhead = 1.04 + (double) budget.threads() / shards(remaining, false);
     long need = (long) (remaining * (double) sides.knownBytes() * overhead);
     long available = scratch.available(0);
     long passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
@@ -62,7 +64,7 @@ record Planner(
     boolean screensFirst = filterBits > 0 && passes == 1 && secondReadingPays();
     return new LinePlan(
         inMemory,
-        shards(screensFirst ? share / 16 : share),
+        shards(screensFirst ? share * SHARE_PAST_SCREEN : share, inMemory || screensFirst),
         passes,
         scratchBytes,
         filterBits,
@@ -72,16 +74,18 @@ record Planner(
         budget.limits().maxLineBytes());
   }
 
-  private int shards(double share) {
+  private int shards(double share, boolean inMemory) {
     if (sides.buildSize().isEmpty()) {
       return budget.shardsForUnknownSize();
     }
-    var build = sides.buildSize().get();
-    long probeBytes = sides.probeSize().map(Lines.Size::bytes).orElse(build.bytes());
-    return budget.shardsFor(
+    var whole = sides.buildSize().get();
+    var build =
         new Lines.Size(
-            (long) (share * (double) build.lines()), (long) (share * (double) build.bytes())),
-        (long) (share * (double) probeBytes));
+            (long) (share * (double) whole.lines()), (long) (share * (double) whole.bytes()));
+    long probeBytes = sides.probeSize().orElse(whole).bytes();
+    return inMemory
+        ? budget.shardsInMemory(build)
+        : budget.shardsOnDisk(build, (long) (share * (double) probeBytes));
   }
 
   /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for

@@ -29,7 +29,7 @@ class JobTest {
             ended.incrementAndGet();
           }
         };
-    assertThatThrownBy(() -> Job.run("", 0, Unit.STEPS, job -> job.parallel(3, worker)))
+    assertThatThrownBy(() -> Job.run("", 0, Unit.KEYS, job -> job.parallel(3, worker)))
         .hasMessage("third");
     assertThat(ended.get()).isPositive();
     assertThat(Thread.interrupted()).isFalse();
