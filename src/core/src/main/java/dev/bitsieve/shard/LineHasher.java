@@ -9,8 +9,16 @@ import dev.bitsieve.internal.Mix;
 interface LineHasher {
   long hash(byte[] bytes, int start, int length);
 
-  static LineHasher withSeed(long seed) {
-    return new Seeded(LineHash.withSeed(seed), Mix.random(seed, 0), Mix.random(seed, 1));
+  /// Inputs are sharded by the public [LineHash#DEFAULT]. The later rounds are the engine's own
+  /// affair.
+  static LineHasher ofRound(long round) {
+    return round == 0
+        ? of(LineHash.DEFAULT)
+        : new Seeded(LineHash.withSeed(round), Mix.random(round, 0), Mix.random(round, 1));
+  }
+
+  static LineHasher of(Hasher64 hasher) {
+    return hasher::hashBytesToLong;
   }
 
   /// A place below `places`. It is remixed, because the lines of one shard and pass have some bits

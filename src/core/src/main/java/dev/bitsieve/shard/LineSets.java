@@ -35,7 +35,7 @@ public final class LineSets {
       Resources.defaults().withMemory(Math.min(DEFAULT_MEMORY, Heap.usable()));
   private Path scratch = Scratch.defaultParent();
   private long scratchLimit = Long.MAX_VALUE;
-  private LongFunction<LineHasher> hashes = LineHasher::withSeed;
+  private LongFunction<LineHasher> hashes = LineHasher::ofRound;
 
   private LineSets(LineOperation operation, Lines... inputs) {
     this.operation = operation;
@@ -94,8 +94,8 @@ public final class LineSets {
     return this;
   }
 
-  LineSets hashes(LongFunction<LineHasher> hashOfLevel) {
-    hashes = hashOfLevel;
+  LineSets hashes(LongFunction<LineHasher> hashOfRound) {
+    hashes = hashOfRound;
     return this;
   }
 

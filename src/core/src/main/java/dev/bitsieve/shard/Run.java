@@ -8,7 +8,7 @@ import java.util.function.LongFunction;
 
 /// What all parts of one run share.
 ///
-/// @param hashes the hash function of each level
+/// @param hashes the hash function of each round of sharding
 record Run(
     LineOperation operation,
     Budget budget,
@@ -18,8 +18,8 @@ record Run(
     LongFunction<LineHasher> hashes,
     Job job) {
 
-  LineHasher hasher(int level) {
-    return hashes.apply(level);
+  LineHasher hasher(int round) {
+    return hashes.apply(round);
   }
 
   /// Runs `worker` on each thread, to take shards by their numbers until none is left.

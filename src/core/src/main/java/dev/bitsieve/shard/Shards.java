@@ -121,7 +121,7 @@ public final class Shards {
 
               @Override
               public void accept(LineBlock block) {
-                batch.forEachIn(block, HASHER::hashBytesToLong, sharder::addAll);
+                batch.forEachIn(block, LineHasher.of(HASHER), sharder::addAll);
               }
 
               @Override

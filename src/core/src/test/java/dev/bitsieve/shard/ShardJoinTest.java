@@ -45,7 +45,7 @@ class ShardJoinTest {
                     scratch,
                     new ResultWriter(out),
                     new Tally(),
-                    LineHasher::withSeed,
+                    LineHasher::ofRound,
                     job);
             var join = new ShardJoin(run, budget.tableBytes());
             join.joinFromDisk(spill(build, run), spill(probe, run));
