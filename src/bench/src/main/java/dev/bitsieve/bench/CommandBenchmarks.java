@@ -38,6 +38,8 @@ final class CommandBenchmarks {
         ints once table --column id
         ints once random --threads 1
         ints once random --memory 256M
+        ints contains random 7
+        generate ints --n 2e7
         """);
   }
 
@@ -62,6 +64,7 @@ final class CommandBenchmarks {
         lines distinct table --column name
         lines distinct words --threads 1
         lines distinct words --memory 128M
+        generate lines --n 2e7
         """);
   }
 
@@ -92,6 +95,9 @@ final class CommandBenchmarks {
         bloom query filter more-words
         bloom build random --n 2e7 --keys integer -o filter
         bloom query filter others
+        bloom info filter
+        bloom size --n 1e9 --p 1e-6
+        bloom sweep million --p 0.01
         """);
   }
 
@@ -104,7 +110,8 @@ final class CommandBenchmarks {
   }
 
   private static void race(String command, Workbench bench) throws Exception {
-    var line = command.contains(" -o ") ? command : command + " -o out";
+    var line =
+        command.matches("(ints|lines|generate|bloom query) .*") ? command + " -o out" : command;
     var words = List.of(line.split(" "));
     var inputs = words.stream().filter(Samples::has).toList();
     for (var input : inputs) {
@@ -127,10 +134,11 @@ final class CommandBenchmarks {
               words.contains("--threads") ? 1 : Workbench.CORES,
               query.formatted(tables.toArray())));
     }
-    var read = "gzip -cdf " + String.join(" ", inputs) + " | wc -l";
-    race.yardstick(
-        "just counting the lines",
-        () -> bench.shell(command.contains(".gz") ? read : "wc -l " + String.join(" ", inputs)));
+    if (!inputs.isEmpty()) {
+      var count = command.contains(".gz") ? "gzip -cd %s | wc -l" : "wc -l %s";
+      race.yardstick(
+          "just counting the lines", () -> bench.shell(count.formatted(String.join(" ", inputs))));
+    }
     race.run(0, 3);
   }
 

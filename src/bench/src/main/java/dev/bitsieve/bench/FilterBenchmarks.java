@@ -1,8 +1,5 @@
 package dev.bitsieve.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Funnels;
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.CountingBloomFilter;
@@ -14,7 +11,6 @@ import dev.bitsieve.bloom.MutableFilter;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -24,9 +20,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.apache.datasketches.filters.bloomfilter.BloomFilterBuilder;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.bloom.Bloom;
 import org.fastfilter.bloom.count.CountingBloom;
@@ -44,12 +38,8 @@ final class FilterBenchmarks {
   private static final int MAX_PROBES = 20_000_000;
 
   /// A built filter, which counts the matches among some keys on a number of threads.
-  private interface Built<A> {
+  interface Built<A> {
     long matches(A keys, int threads);
-  }
-
-  private interface Counter<A> {
-    int matches(A keys, int from, int to);
   }
 
   private record Maker<A>(String name, BiFunction<A, Integer, Built<A>> build) {}
@@ -80,7 +70,7 @@ final class FilterBenchmarks {
           "classic, 43 bits a key, k = " + k,
           keys,
           ours(Keys::of, () -> BloomFilter.of(m, k)),
-          List.of(new Maker<>("DataSketches", (all, _) -> sketchOf(all, m, k))));
+          List.of(new Maker<>("DataSketches", (all, _) -> FilterPeers.sketchOf(all, m, k))));
     }
     race(
         "counting",
@@ -89,12 +79,14 @@ final class FilterBenchmarks {
         List.of(
             new Maker<>(
                 "FastFilter CountingBloom",
-                (all, _) -> fastCounting(CountingBloom.construct(all, BITS_PER_KEY)))));
+                (all, _) -> FilterPeers.fastCounting(CountingBloom.construct(all, BITS_PER_KEY)))));
     race(
         "fuse",
         keys,
         ours(Keys::of, (all, resources) -> FuseFilter.of(all, 1.0 / 256, 0, resources)),
-        List.of(new Maker<>("FastFilter XorFuse8", (all, _) -> fastFuse(XorFuse8.construct(all)))));
+        List.of(
+            new Maker<>(
+                "FastFilter XorFuse8", (all, _) -> FilterPeers.fastFuse(XorFuse8.construct(all)))));
     race(
         "growing (no peer has one)",
         keys,
@@ -110,9 +102,11 @@ final class FilterBenchmarks {
         ours(Keys::of, () -> BloomFilter.of((long) BITS_PER_KEY * count, K)),
         List.of(
             new Maker<>(
-                "FastFilter Bloom", (all, _) -> fastClassic(Bloom.construct(all, BITS_PER_KEY))),
+                "FastFilter Bloom",
+                (all, _) -> FilterPeers.fastClassic(Bloom.construct(all, BITS_PER_KEY))),
             new Maker<>(
-                "DataSketches", (all, _) -> sketchOf(all, (long) BITS_PER_KEY * count, K))));
+                "DataSketches",
+                (all, _) -> FilterPeers.sketchOf(all, (long) BITS_PER_KEY * count, K))));
     race(
         "blocked",
         keys,
@@ -120,7 +114,7 @@ final class FilterBenchmarks {
         List.of(
             new Maker<>(
                 "FastFilter BlockedBloom",
-                (all, _) -> fastBlocked(BlockedBloom.construct(all, BITS_PER_KEY)))));
+                (all, _) -> FilterPeers.fastBlocked(BlockedBloom.construct(all, BITS_PER_KEY)))));
   }
 
   static void strings(int count) throws Exception {
@@ -137,9 +131,9 @@ final class FilterBenchmarks {
             Arrays.copyOf(present, probes));
     var peers =
         new ArrayList<Maker<String[]>>(
-            List.of(new Maker<>("DataSketches", (all, _) -> sketchOf(all))));
+            List.of(new Maker<>("DataSketches", (all, _) -> FilterPeers.sketchOf(all))));
     if (count <= MAX_PROBES) {
-      peers.add(new Maker<>("Guava", (all, _) -> guavaOf(all)));
+      peers.add(new Maker<>("Guava", (all, _) -> FilterPeers.guavaOf(all)));
     }
     race(
         "classic",
@@ -241,113 +235,5 @@ final class FilterBenchmarks {
         lookups.run(small ? 15 : 0, small ? 25 : 3);
       }
     }
-  }
-
-  /// Gives a peer's one-key lookups as many threads as ours have.
-  private static <A> Built<A> sliced(Counter<A> counter) {
-    return (keys, threads) -> {
-      long length = Array.getLength(keys);
-      return IntStream.range(0, threads)
-          .parallel()
-          .mapToLong(
-              i ->
-                  counter.matches(
-                      keys, (int) (length * i / threads), (int) (length * (i + 1) / threads)))
-          .sum();
-    };
-  }
-
-  // Each peer has a loop of its own, so that its calls are inlined as they would be in a user's
-  // code.
-
-  private static Built<long[]> fastClassic(Bloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<long[]> fastBlocked(BlockedBloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<long[]> fastCounting(CountingBloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<long[]> fastFuse(XorFuse8 filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<long[]> sketchOf(long[] all, long m, int k) {
-    var filter = BloomFilterBuilder.createBySize(m, k, 1);
-    for (long key : all) {
-      filter.update(key);
-    }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.query(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<String[]> sketchOf(String[] all) {
-    var filter = BloomFilterBuilder.createBySize((long) BITS_PER_KEY * all.length, K, 1);
-    for (var key : all) {
-      filter.update(key);
-    }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.query(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
-  }
-
-  private static Built<String[]> guavaOf(String[] all) {
-    var filter =
-        com.google.common.hash.BloomFilter.create(
-            Funnels.stringFunnel(UTF_8), all.length, GUAVA_RATE);
-    for (var key : all) {
-      filter.put(key);
-    }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mightContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
   }
 }

@@ -47,9 +47,6 @@ public final class Cli {
     COMMANDS.put("lines", LinesCommand.class);
     COMMANDS.put("bloom", BloomCommand.class);
     COMMANDS.put("generate", GenerateCommand.class);
-    // Or picocli opens every jar to look for Groovy, and loads converters that nothing here needs.
-    System.setProperty("picocli.disable.closures", "true");
-    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
   }
 
   private Cli() {}

@@ -32,6 +32,12 @@ public final class Main {
   private static final int FIFO = 0x1000;
   private static final int SOCKET = 0xC000;
 
+  static {
+    // Or picocli opens every jar to look for Groovy, and loads converters that nothing here needs.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+  }
+
   private Main() {}
 
   public static void main(String[] arguments) {

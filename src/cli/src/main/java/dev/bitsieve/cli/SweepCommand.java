@@ -41,6 +41,12 @@ final class SweepCommand implements Action {
   @Nullable String bitsPerKey;
 
   @Option(
+      names = "--p",
+      paramLabel = "LIST",
+      description = "In place of --m: size each filter for this false positive rate.")
+  @Nullable String p;
+
+  @Option(
       names = "--k",
       paramLabel = "LIST",
       description = "Bits set by each key. Default: the best.")
@@ -101,6 +107,7 @@ final class SweepCommand implements Action {
     Optional.ofNullable(n).ifPresent(sweep::n);
     Optional.ofNullable(m).ifPresent(sweep::m);
     Optional.ofNullable(bitsPerKey).ifPresent(sweep::bitsPerKey);
+    Optional.ofNullable(p).ifPresent(sweep::p);
     Optional.ofNullable(k).ifPresent(sweep::k);
     Optional.ofNullable(filter).ifPresent(sweep::filter);
     Optional.ofNullable(hashing).ifPresent(sweep::hashing);

@@ -40,14 +40,19 @@ public final class FuseFilter extends HashedFilter {
   }
 
   public static FuseFilter of(Keys keys, double rate, long seed, Resources resources) {
+    return FuseBuilder.build(
+        keys, fingerprintBitsFor(rate), new KeyHasher(Hashing.DEFAULT, seed), resources);
+  }
+
+  /// The narrowest fingerprint whose rate is at most `rate`.
+  public static int fingerprintBitsFor(double rate) {
     BloomTheory.checkRate(rate);
-    int fingerprintBits = -Math.getExponent(rate);
-    if (fingerprintBits > MAX_FINGERPRINT_BITS) {
+    int bits = -Math.getExponent(rate);
+    if (bits > MAX_FINGERPRINT_BITS) {
       throw new IllegalArgumentException(
           "A fuse filter's lowest rate is 2^-32 (2.4e-10), not " + rate + ". Use a Bloom filter.");
     }
-    return FuseBuilder.build(
-        keys, fingerprintBits, new KeyHasher(Hashing.DEFAULT, seed), resources);
+    return bits;
   }
 
   public static FuseFilter load(Path file) {

@@ -53,9 +53,9 @@ final class Router implements Lines.Sink {
   private void route(LineBatch lines) {
     checksum.add(lines.sumOfHashes());
     range.retainIn(lines);
-    repeatsPayoff.run(lines, dropRepeats);
     filterStep.accept(lines);
     if (sharder != null) {
+      repeatsPayoff.run(lines, dropRepeats);
       sharder.addAll(lines);
     }
   }

@@ -10,6 +10,7 @@ import dev.bitsieve.bloom.GrowingFilter;
 import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.bloom.MutableFilter;
+import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.job.Resources;
 import java.util.Locale;
 
@@ -36,6 +37,16 @@ public enum FilterType {
 
   boolean takesK() {
     return this == CLASSIC || this == COUNTING;
+  }
+
+  /// The m at which `n` keys give at most `rate`.
+  long bitsFor(long n, double rate) {
+    return switch (this) {
+      case CLASSIC, COUNTING -> Sizing.given().n(n).p(rate).solve().m();
+      case BLOCKED -> Sizing.blockedBits(n, rate);
+      case FUSE -> FuseFilter.fingerprintBitsFor(rate) * FuseFilter.slotsFor(n);
+      case GROWING -> BloomTheory.growing(0.7 * rate, firstCapacity(n), n).m();
+    };
   }
 
   Shape shape(long m, long n, int k) {

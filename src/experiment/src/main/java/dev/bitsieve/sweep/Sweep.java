@@ -2,6 +2,7 @@ package dev.bitsieve.sweep;
 
 import dev.bitsieve.bloom.BloomTheory;
 import dev.bitsieve.bloom.Hashing;
+import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Quantities;
@@ -22,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /// Sweep.bloom().k("1..12").bitsPerKey(4, 8, 12, 16).n(100_000).run()
 /// ```
 ///
-/// Give any two of n, m and bits a key; n defaults to 100,000 and bits a key to 10. Without k, each
-/// setting gets its best one. Lists read `4,8,16`, `1..12`, `0..100:25` or `1e3..1e6*10`. The same
-/// seed gives the same table on any number of threads.
+/// Give any two of n, m and bits a key, or size each filter for a rate p. n defaults to 100,000 and
+/// bits a key to 10. Without k, each setting gets its best one. Lists read `4,8,16`, `1..12`,
+/// `0..100:25` or `1e3..1e6*10`. The same seed gives the same table on any number of threads.
 public final class Sweep {
   private static final int MAX_SETTINGS = 10_000;
   private static final long DEFAULT_N = 100_000;
@@ -33,6 +34,7 @@ public final class Sweep {
   private long[] ms = {};
   private long[] ns = {};
   private double[] bitsPerKeys = {};
+  private double[] rates = {};
   private List<FilterType> types = List.of(FilterType.CLASSIC);
   private List<Hashing> hashings = List.of(Hashing.DEFAULT);
   private @Nullable Lines keyFile;
@@ -87,6 +89,20 @@ public final class Sweep {
 
   public Sweep bitsPerKey(String values) {
     return bitsPerKey(Ranges.numbers(values));
+  }
+
+  /// In place of m: gives each filter the least bits that reach these false positive rates.
+  public Sweep p(double... values) {
+    if (values.length == 0) {
+      throw new IllegalArgumentException("p needs at least one value.");
+    }
+    DoubleStream.of(values).forEach(rate -> Sizing.given().p(rate));
+    rates = values.clone();
+    return this;
+  }
+
+  public Sweep p(String values) {
+    return p(Ranges.numbers(values));
   }
 
   public Sweep filter(FilterType... values) {
@@ -195,7 +211,7 @@ public final class Sweep {
 
   private List<Setting> settings(long availableKeys) {
     double combinations =
-        IntStream.of(ks.length, ms.length, ns.length, bitsPerKeys.length)
+        IntStream.of(ks.length, ms.length, ns.length, bitsPerKeys.length, rates.length)
             .mapToDouble(count -> Math.max(1, count))
             .reduce(1, (a, b) -> a * b);
     if (combinations > MAX_SETTINGS) {
@@ -206,7 +222,7 @@ public final class Sweep {
     var settings = new LinkedHashSet<Setting>();
     for (var type : types) {
       for (var hashing : type == FilterType.CLASSIC ? hashings : List.of(Hashing.DEFAULT)) {
-        for (var size : sizes(availableKeys)) {
+        for (var size : sizes(type, availableKeys)) {
           if (size.n > availableKeys) {
             throw new IllegalArgumentException(
                 "n is %s, but there are only %s."
@@ -241,8 +257,12 @@ public final class Sweep {
     return List.copyOf(settings);
   }
 
-  private List<Size> sizes(long availableKeys) {
+  private List<Size> sizes(FilterType type, long availableKeys) {
     var sizes = new ArrayList<Size>();
+    int waysToSize = ms.length + bitsPerKeys.length + rates.length;
+    if (rates.length > 0 && waysToSize > rates.length) {
+      throw new IllegalArgumentException("Give p, or else m or bits a key: p decides the size.");
+    }
     if (ms.length > 0 && bitsPerKeys.length > 0) {
       if (ns.length > 0) {
         throw new IllegalArgumentException(
@@ -260,7 +280,8 @@ public final class Sweep {
     }
     for (long n : ns.length > 0 ? ns : new long[] {keyFile == null ? DEFAULT_N : availableKeys}) {
       LongStream.of(ms).forEach(m -> sizes.add(new Size(n, m, 0)));
-      for (double bits : ms.length + bitsPerKeys.length == 0 ? new double[] {10} : bitsPerKeys) {
+      DoubleStream.of(rates).forEach(rate -> sizes.add(new Size(n, type.bitsFor(n, rate), 0)));
+      for (double bits : waysToSize == 0 ? new double[] {10} : bitsPerKeys) {
         sizes.add(new Size(n, Math.max(1, Math.round(bits * (double) n)), bits));
       }
     }

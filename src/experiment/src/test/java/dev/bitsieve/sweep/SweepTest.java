@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tech.tablesaw.api.Table;
 
 class SweepTest {
@@ -80,6 +81,18 @@ class SweepTest {
           .as(row.getString("filter"))
           .isCloseTo(row.getDouble("theory"), withinPercentage(15));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.05, 0.01})
+  void aFilterThatIsSizedForARateKeepsToIt(double rate) {
+    var table = Sweep.bloom().filter("all").p(rate).n(5000).run().table();
+    assertThat(table.rowCount()).isEqualTo(5);
+    for (var row : table) {
+      assertThat(row.getDouble("theory")).isBetween(rate / 10, rate);
+      assertThat(row.getDouble("measured")).isLessThan(1.1 * rate);
+    }
+    assertThatThrownBy(() -> Sweep.bloom().p(rate).m(100).run()).hasMessageContaining("Give p");
   }
 
   @Test
