@@ -25,7 +25,8 @@ final class BloomCommand {
   @Command(
       name = "size",
       sortOptions = false,
-      header = "Solve for the rest from any two of n, p and m, by the exact rate.")
+      header = "Solve for the rest from any two of n, p and m, by the exact rate.",
+      footer = "To size a filter for the keys of a file: bitsieve bloom sweep FILE --p 0.01")
   static final class Size implements Action {
     @Option(names = "--n", paramLabel = "KEYS", description = "Different keys, such as 1e6.")
     @Nullable Long n;

@@ -86,7 +86,18 @@ public final class Cli {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setUsageHelpWidth(100)
-        .registerConverter(Long.class, text -> convert(text, Quantities::parseCount));
+        .registerConverter(Long.class, text -> convert(text, Quantities::parseCount))
+        .registerConverter(Double.class, Cli::number)
+        .registerConverter(double.class, Cli::number);
+  }
+
+  private static double number(String text) {
+    try {
+      return Quantities.parseNumber(text.strip()).doubleValue();
+    } catch (NumberFormatException _) {
+      throw new CommandLine.TypeConversionException(
+          "'" + text + "' is not a number. Write it like 0.01, 1e-2 or 1%.");
+    }
   }
 
   private static String usage(CommandLine command) {

@@ -46,6 +46,18 @@ class CommandsTest {
     return result.out;
   }
 
+  @Test
+  void aRateMayBeAPercentage() {
+    assertThat(out("bloom size --n 1e6 --p 0.1%")).isEqualTo(out("bloom size --n 1e6 --p 0.001"));
+    assertThat(out("bloom sweep @a --p 5%")).isEqualTo(out("bloom sweep @a --p 0.05"));
+    assertThat(run("bloom build @a -o @filter --p 0,01", "").err).contains("'0,01'", "1%");
+  }
+
+  @Test
+  void aSweepRefusesAFileWithNoKeys() {
+    assertThat(run("bloom sweep - --column id", "id,name\n").err).contains("has no keys");
+  }
+
   @BeforeEach
   void writeFiles() throws IOException {
     Files.writeString(folder.resolve("a"), "1\n5\n9\n6\n3\n25\n7\n8\n7\n8\n7\n9\n");

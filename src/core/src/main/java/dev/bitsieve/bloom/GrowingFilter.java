@@ -13,8 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 ///
 /// It is a chain of Bloom filters (Almeida and others, 2007). Each stage takes twice the keys of
 /// the one before at 0.8 times its rate, so all the rates add up to the target. A stage is closed
-/// by its set bits, so repeated keys cost nothing. It takes 1.5 to 3 times the space of a filter
-/// sized in advance. Not safe for concurrent adds.
+/// by its set bits, so repeated keys cost nothing. It takes about 2 to 4 times the space of a
+/// filter sized in advance. Not safe for concurrent adds.
 public final class GrowingFilter extends MutableFilter {
   static final int MAX_STAGES = 48;
 

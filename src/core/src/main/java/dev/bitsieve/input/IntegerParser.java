@@ -147,6 +147,7 @@ final class IntegerParser {
           + " If the line holds several values, name the --separator; if it is a row of a table, pick"
           + " a --column; if it is one number, write it without thousands separators.";
     }
-    return problem + " Correct or remove it.";
+    return problem
+        + " Correct or remove it. For keys that are text or larger numbers, use 'lines' (LineSets).";
   }
 }

@@ -14,6 +14,13 @@ public final class Quantities {
 
   private Quantities() {}
 
+  /// Reads `0.01`, `1e-2` or `1%`. Anything else is a `NumberFormatException`.
+  public static BigDecimal parseNumber(String text) {
+    return text.endsWith("%")
+        ? new BigDecimal(text.substring(0, text.length() - 1)).movePointLeft(2)
+        : new BigDecimal(text);
+  }
+
   /// Reads a whole number such as `4000`, `4e9` or `4_000_000_000`.
   public static long parseCount(String text) {
     try {

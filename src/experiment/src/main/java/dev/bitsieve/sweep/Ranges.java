@@ -35,16 +35,17 @@ final class Ranges {
     try {
       var range = RANGE.matcher(part);
       if (!range.matches()) {
-        return Stream.of(new BigDecimal(part));
+        return Stream.of(Quantities.parseNumber(part));
       }
-      var last = new BigDecimal(range.group(2));
-      var step = range.group(4) == null ? BigDecimal.ONE : new BigDecimal(range.group(4));
+      var last = Quantities.parseNumber(range.group(2));
+      var step = range.group(4) == null ? BigDecimal.ONE : Quantities.parseNumber(range.group(4));
       UnaryOperator<BigDecimal> next =
           "*".equals(range.group(3))
               ? value -> value.multiply(step, MathContext.DECIMAL64)
               : value -> value.add(step, MathContext.DECIMAL64);
       var values =
-          Stream.iterate(new BigDecimal(range.group(1)), value -> value.compareTo(last) <= 0, next)
+          Stream.iterate(
+                  Quantities.parseNumber(range.group(1)), value -> value.compareTo(last) <= 0, next)
               .limit(MAX_VALUES + 1)
               .toList();
       if (values.isEmpty() || values.size() > MAX_VALUES) {

@@ -51,10 +51,11 @@ interface SweepKeys {
             lines.size().map(size -> 2 * size.bytes() + 32 * size.lines()).orElse(0L) / 4,
             () -> "Holding the keys of " + lines.name(),
             () -> {
-              LineSets.distinct(lines).writeTo(text);
+              long count = LineSets.distinct(lines).writeTo(text).count();
               var distinct =
                   Pattern.compile("\n")
                       .splitAsStream(text.toString(ISO_8859_1))
+                      .limit(count) // empty text splits into one empty line
                       .sorted()
                       .map(line -> line.getBytes(ISO_8859_1));
               return distinct.collect(Collectors.toCollection(ArrayList::new));
