@@ -27,6 +27,7 @@ public final class PartitionedFill {
   private static final long CACHED_BITS = 1 << 23;
   private static final int MAX_CHUNK_LENGTH = 4096;
   private static final long MAX_POOL_BYTES = 176L << 20;
+  private static final int MAX_STAGES_TO_PAY_FOR = 32;
 
   /// Takes updates.
   public interface Updates {
@@ -83,7 +84,11 @@ public final class PartitionedFill {
   public static PartitionedFill of(
       MemorySegment array, long pieceBytes, Resources resources, Updates updates) {
     int pieces = (int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes));
-    long stagesBytes = (long) Integer.BYTES * STAGE_LENGTH * pieces * resources.threads();
+    long stagesBytes =
+        (long) Integer.BYTES
+            * STAGE_LENGTH
+            * pieces
+            * Math.min(MAX_STAGES_TO_PAY_FOR, resources.threads());
     long pays =
         Math.max(
             4 * stagesBytes,
