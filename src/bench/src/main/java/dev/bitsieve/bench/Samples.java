@@ -65,7 +65,7 @@ final class Samples {
       return;
     }
     var text = requireNonNull(TEXTS.get(name));
-    Iterable<String> lines = LongStream.range(0, text.lines).mapToObj(text.line)::iterator;
+    Iterable<String> lines = () -> LongStream.range(0, text.lines).mapToObj(text.line).iterator();
     Files.write(bench.file(name), lines);
   }
 
