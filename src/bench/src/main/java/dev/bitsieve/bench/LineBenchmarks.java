@@ -14,27 +14,22 @@ final class LineBenchmarks {
   private LineBenchmarks() {}
 
   static void tenPercentShared() throws Exception {
-    race("2 x 2 GB of 10-byte lines, 10% shared", LinePair.of(QUERIES_IN_2_GB, 0.1, 1), 1);
+    race("2 x 2 GB of 10-byte lines, 10% shared", LinePair.of(QUERIES_IN_2_GB, 0.1, 1));
     race(
-        "2 x 2 GB of 64-byte URLs, 10% shared",
-        LinePair.of(31_250_000, 0.1, 1).as(LineStyle.URLS), 1);
+        "2 x 2 GB of 64-byte URLs, 10% shared", LinePair.of(31_250_000, 0.1, 1).as(LineStyle.URLS));
   }
 
   static void otherShapes() throws Exception {
-    race("2 x 2 GB of URLs, 90% shared", LinePair.of(31_250_000, 0.9, 1).as(LineStyle.URLS), 1);
+    race("2 x 2 GB of URLs, 90% shared", LinePair.of(31_250_000, 0.9, 1).as(LineStyle.URLS));
     race(
         "2 x 2 GB of URLs, each 10 times by Zipf's law",
-        LinePair.of(3_125_000, 0.1, 1).as(LineStyle.URLS).repeatedByZipf(10),
-        1);
-    race(
-        "10 MB against 4 GB of URLs",
-        LinePair.of(156_250, 62_500_000, 0.1, 1).as(LineStyle.URLS),
-        1);
-    race("2 x 50 MB of 10-byte lines", LinePair.of(5_000_000, 0.1, 1), 3);
-    race("2 x 50 MB of URLs", LinePair.of(781_250, 0.1, 1).as(LineStyle.URLS), 3);
+        LinePair.of(3_125_000, 0.1, 1).as(LineStyle.URLS).repeatedByZipf(10));
+    race("10 MB against 4 GB of URLs", LinePair.of(156_250, 62_500_000, 0.1, 1).as(LineStyle.URLS));
+    race("2 x 50 MB of 10-byte lines", LinePair.of(5_000_000, 0.1, 1));
+    race("2 x 50 MB of URLs", LinePair.of(781_250, 0.1, 1).as(LineStyle.URLS));
   }
 
-  private static void race(String title, LinePair pair, int rounds) throws Exception {
+  private static void race(String title, LinePair pair) throws Exception {
     try (var bench = new Workbench()) {
       write(pair, bench);
       var a = bench.table("a", "VARCHAR");
@@ -51,7 +46,7 @@ final class LineBenchmarks {
           .add(
               "sort -u, both at once, into comm -12",
               bench.command("comm -12 <(" + SORT + " a) <(" + SORT + " b) > out"))
-          .run(0, rounds);
+          .run(0, 3);
     }
   }
 

@@ -76,18 +76,12 @@ final class BitmapPasses {
 
   private ValueWriter.PieceSource combined(LazyBitmap a, LazyBitmap b) {
     var bits = operation == IntegerOperation.INTERSECT ? BitOperation.AND : BitOperation.AND_NOT;
-    var other = new long[LazyBitmap.PIECE_WORDS];
-    return (piece, words) -> {
-      if (!a.read(piece, words)) {
-        return false;
+    return piece -> {
+      var words = a.read(piece);
+      if (words.count() > 0) {
+        b.combineInto(words, piece, bits);
       }
-      if (!b.read(piece, other)) {
-        return operation == IntegerOperation.SUBTRACT;
-      }
-      for (int i = 0; i < words.length; i++) {
-        words[i] = bits.apply(words[i], other[i]);
-      }
-      return true;
+      return words;
     };
   }
 }

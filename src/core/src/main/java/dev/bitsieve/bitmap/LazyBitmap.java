@@ -2,6 +2,7 @@ package dev.bitsieve.bitmap;
 
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.internal.PartitionedFill;
 import dev.bitsieve.job.Resources;
 import java.lang.foreign.MemorySegment;
@@ -29,6 +30,8 @@ final class LazyBitmap implements PartitionedFill.Target {
   private final Deque<Piece> unused = new ArrayDeque<>();
   private final Piece shared;
   private final PartitionedFill fill;
+  private final TouchedWords touched = new TouchedWords();
+  private final long[] wordsRead = new long[PIECE_WORDS];
   private int piecesMade;
 
   /// A stretch of `cells`, from the value `first`.
@@ -38,6 +41,10 @@ final class LazyBitmap implements PartitionedFill.Target {
         values[i] = (values[i] & (PIECE_VALUES - 1)) + first;
       }
       cells.addValues().accept(values, count);
+    }
+
+    long keptWord(int place) {
+      return cells.kept().applyAsLong(first / 64 + place);
     }
 
     MemorySegment memory() {
@@ -72,22 +79,60 @@ final class LazyBitmap implements PartitionedFill.Target {
         .read(source, resources, spareBytes, PartitionedFill.Stage::flush);
   }
 
-  /// Puts the kept values of a piece in `words`, or returns false if it has no value at all.
-  boolean read(int number, long[] words) {
+  /// The kept values of a piece.
+  PieceWords read(int number) {
+    var piece = complete(number);
+    var result = touched.take(wordsRead);
+    int[] places = result.places();
+    for (int i = 0; i < result.count(); i++) {
+      wordsRead[i] = piece.keptWord(places[i]);
+    }
+    clearShared(number, result);
+    return result;
+  }
+
+  /// Combines each word of `result` with the same word of this bitmap's piece.
+  void combineInto(PieceWords result, int number, BitOperation operation) {
+    var piece = complete(number);
+    int[] places = result.places();
+    long[] words = result.words();
+    for (int i = 0; i < result.count(); i++) {
+      words[i] = operation.apply(words[i], piece.keptWord(places[i]));
+    }
+    clearShared(number, touched.take(wordsRead));
+  }
+
+  /// Sets the values that still wait for a piece.
+  private Piece complete(int number) {
     var own = pieces[number];
-    var piece = own == null ? shared : own;
-    if (!fill.drain(number, piece::add) && own == null) {
-      return false;
+    if (own != null) {
+      touched.touchAll();
+      fill.drain(number, own::add);
+      return own;
     }
-    var kept = piece.cells.kept();
-    int firstWord = piece.first / 64;
-    for (int i = 0; i < PIECE_WORDS; i++) {
-      words[i] = kept.applyAsLong(firstWord + i);
+    fill.drain(
+        number,
+        (values, count) -> {
+          shared.add(values, count); // which leaves them counting from the start of the piece
+          touched.touch(values, count);
+        });
+    return shared;
+  }
+
+  private void clearShared(int number, PieceWords used) {
+    if (pieces[number] != null) {
+      return;
     }
-    if (own == null) {
-      Arrays.fill(shared.cells.words(), 0);
+    long[] cells = shared.cells.words();
+    if (used.count() == PIECE_WORDS) {
+      Arrays.fill(cells, 0);
+      return;
     }
-    return true;
+    for (int i = 0; i < used.count(); i++) {
+      int first = used.places()[i] * bitsPerValue;
+      cells[first] = 0;
+      cells[first + bitsPerValue - 1] = 0;
+    }
   }
 
   @Override

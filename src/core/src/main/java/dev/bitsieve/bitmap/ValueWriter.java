@@ -58,8 +58,7 @@ final class ValueWriter {
 
   /// A result as pieces of a bitmap, which are asked for in order.
   interface PieceSource {
-    /// Fills `words`, or returns false if the piece is empty.
-    boolean read(int piece, long[] words);
+    PieceWords read(int piece);
   }
 
   /// Writes `base` plus the position of each set bit.
@@ -86,13 +85,13 @@ final class ValueWriter {
 
   /// Hands out the words that are not 0, as many at a time as a batch has room for.
   private final class Cursor {
-    private final long[] words = new long[LazyBitmap.PIECE_WORDS];
     private final long base;
     private final int pieceCount;
     private final PieceSource source;
     private final Job job;
     private int piece = -1;
-    private int next = words.length;
+    private PieceWords current = PieceWords.NONE;
+    private int next;
 
     Cursor(long base, int pieceCount, PieceSource source, Job job) {
       this.base = base;
@@ -103,20 +102,23 @@ final class ValueWriter {
 
     /// Returns the batch's number, or -1 at the end.
     synchronized long take(Batch batch) {
-      while (next == words.length) {
+      while (next == current.count()) {
         if (piece + 1 == pieceCount) {
           return -1;
         }
-        next = source.read(++piece, words) ? 0 : words.length;
+        current = source.read(++piece);
+        next = 0;
         job.advance(LazyBitmap.PIECE_VALUES);
       }
       int start = (int) base + piece * LazyBitmap.PIECE_VALUES;
+      long[] words = current.words();
+      int[] places = current.places();
       int taken = 0;
       int bits = 0;
       int i = next;
-      for (; i < words.length && bits <= BATCH_VALUES - 64; i++) {
+      for (; i < current.count() && bits <= BATCH_VALUES - 64; i++) {
         batch.words[taken] = words[i];
-        batch.starts[taken] = start + 64 * i;
+        batch.starts[taken] = start + 64 * places[i];
         bits += Long.bitCount(words[i]);
         taken += (Long.bitCount(words[i]) + 63) >>> 6;
       }

@@ -192,12 +192,9 @@ public final class PartitionedFill {
     }
   }
 
-  /// Once all stages are flushed, gives a piece's queue to `other` in place of the target. Returns
-  /// whether it held anything.
-  public boolean drain(int piece, ObjIntConsumer<int[]> other) {
-    var chunks = takeQueue(piece);
-    chunks.forEach(chunk -> other.accept(chunk.updates, chunk.count));
-    return !chunks.isEmpty();
+  /// Once all stages are flushed, gives a piece's queue to `other` in place of the target.
+  public void drain(int piece, ObjIntConsumer<int[]> other) {
+    takeQueue(piece).forEach(chunk -> other.accept(chunk.updates, chunk.count));
   }
 
   /// Takes the whole queue, so that other threads go on queueing while this one applies it.

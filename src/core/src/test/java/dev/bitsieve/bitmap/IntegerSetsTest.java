@@ -35,10 +35,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class IntegerSetsTest {
   @TempDir Path folder;
 
+  /// Half are spread over the range, and half crowd into one piece of it.
   private static long[] values(long seed, int count) {
     return new Random(seed)
         .longs(count, 0, 2L * count)
-        .map(value -> value * ((1L << 32) / (2L * count)))
+        .map(value -> value % 2 == 0 ? value * ((1L << 32) / (2L * count)) : (1 << 30) + 7 * value)
         .toArray();
   }
 
@@ -89,7 +90,7 @@ class IntegerSetsTest {
   /// More values than the queues hold, in text that is parsed once or, with no scratch, each pass.
   @ParameterizedTest
   @CsvSource({"2G, 0", "100M, 0", "100M, 1000000000"})
-  void crowdedAndSparsePiecesGiveXX(String memory, long scratch) throws IOException {
+  void crowdedAndSparsePiecesAgreeWithSorting(String memory, long scratch) throws IOException {
     var random = new Random(3);
     var crowded =
         IntStream.range(0, 5_000_000).map(i -> i < 1_000_000 ? 3 * i : random.nextInt(9_000_000));
