@@ -169,7 +169,7 @@ final class BitmapBenchmarks {
               "sort | uniq -u",
               bench.command(
                   "sort -S 8G -T . --parallel " + Workbench.CORES + " values | uniq -u > out"))
-          .run(0, 1);
+          .run(0, 3);
     }
   }
 

@@ -91,7 +91,10 @@ public final class FuseFilter extends HashedFilter {
 
   /// The 64 bits from the start of a slot.
   private long from(int slot) {
-    long bit = (long) slot * fingerprintBits;
+    return fromBit((long) slot * fingerprintBits);
+  }
+
+  private long fromBit(long bit) {
     int word = (int) (bit >>> 6);
     return (words[word] >>> bit) | ((words[word + 1] << 1) << ~bit);
   }
@@ -128,11 +131,23 @@ public final class FuseFilter extends HashedFilter {
 
   /// A short loop for each of the three slots keeps more cache misses in flight than one for all.
   private void addSlots(KeyBatch batch, int which) {
-    for (int i = 0; i < batch.count; i++) {
-      batch.matches[i] = layout.slot((int) batch.positions[i], batch.hashes[i], which);
+    long[] bits = batch.otherPositions;
+    findSlots(batch.positions, batch.hashes, batch.count, which, bits);
+    int[] sums = batch.passed;
+    if (Long.SIZE % fingerprintBits == 0) { // so that no slot spans two words
+      for (int i = 0; i < batch.count; i++) {
+        sums[i] ^= (int) (words[(int) (bits[i] >>> 6)] >>> bits[i]);
+      }
+    } else {
+      for (int i = 0; i < batch.count; i++) {
+        sums[i] ^= (int) fromBit(bits[i]);
+      }
     }
-    for (int i = 0; i < batch.count; i++) {
-      batch.passed[i] ^= (int) from(batch.matches[i]);
+  }
+
+  private void findSlots(long[] firstSlots, long[] hashes, int count, int which, long[] bits) {
+    for (int i = 0; i < count; i++) {
+      bits[i] = layout.slot(firstSlots[i], hashes[i], which) * fingerprintBits;
     }
   }
 

@@ -30,7 +30,7 @@ record FuseLayout(int segmentLength, int segments) {
 
   /// Slot 0, 1 or 2 of a hash.
   int slot(long hash, int which) {
-    return slot((int) Mix.below(hash, firstSlots()), hash, which);
+    return (int) slot(Mix.below(hash, firstSlots()), hash, which);
   }
 
   /// The slots that can be a key's first.
@@ -38,9 +38,9 @@ record FuseLayout(int segmentLength, int segments) {
     return (long) segments * segmentLength;
   }
 
-  /// As [#slot(long, int)], given the first.
-  int slot(int first, long hash, int which) {
-    int shuffle = (int) ((hash & ((1L << 36) - 1)) >>> (36 - 18 * which)) & (segmentLength - 1);
-    return (first + which * segmentLength) ^ shuffle;
+  /// As [#slot(long, int)], given the first. In longs alone, a loop of it can be vectorised.
+  long slot(long first, long hash, int which) {
+    long shuffle = ((hash & ((1L << 36) - 1)) >>> (36 - 18 * which)) & (segmentLength - 1L);
+    return (first + (long) which * segmentLength) ^ shuffle;
   }
 }

@@ -23,6 +23,9 @@ abstract class KeyBatch {
   /// For a filter's own use: one place for each key.
   final long[] positions = new long[CAPACITY];
 
+  /// Likewise, a second place.
+  final long[] otherPositions = new long[CAPACITY];
+
   int count;
 
   /// The place of this batch's first key in its array or block.
