@@ -262,6 +262,15 @@ class FilterTest {
         filter.countMatches(Keys.range(-1_000_000, 0)), 1_000_000, count == 0 ? 0 : 1.0 / 1024);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4, 7, 8, 16, 31, 32})
+  void aFuseFilterAnswersABatchAsItDoesEachKey(int fingerprintBits) {
+    var filter = FuseFilter.of(Keys.range(0, 20_000), Math.scalb(1.0, -fingerprintBits));
+    assertThat(filter.countMatches(Keys.range(0, 200_000)))
+        .isEqualTo(LongStream.range(0, 200_000).filter(filter::mightContain).count())
+        .isGreaterThanOrEqualTo(20_000);
+  }
+
   @Test
   void anAllowListOverrulesOnlyItsKeys() {
     var filter = BloomFilter.of(400, 2);
