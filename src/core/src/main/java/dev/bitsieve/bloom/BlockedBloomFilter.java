@@ -194,7 +194,6 @@ public final class BlockedBloomFilter extends FixedFilter {
   }
 
   /// An update is two ints: the block, then the low half of the hash.
-
   @Override
   void stage(KeyBatch batch, PartitionedFill.Stage stage, int shift) {
     batch.hash(hasher);

@@ -27,7 +27,6 @@ public final class Words {
     long left = bits;
     int at = count;
     do {
-
       list[at++] = base + Long.numberOfTrailingZeros(left);
       left &= left - 1;
       list[at++] = base + Long.numberOfTrailingZeros(left);
