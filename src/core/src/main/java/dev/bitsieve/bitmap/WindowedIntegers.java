@@ -3,14 +3,13 @@ package dev.bitsieve.bitmap;
 import dev.bitsieve.input.Extent;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.job.SpillFile;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -22,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 /// for each window. A pipe is kept in scratch for that, and so is text if there is room, to parse
 /// it only once. Any other file must not change meanwhile.
 final class WindowedIntegers extends Integers {
-  private static final int RANGE_FRAME_END = 2 * Long.BYTES + 1; // no batch is odd
-
   private final Integers source;
   private final int passes;
   private final ScratchSpace scratch;
@@ -97,14 +94,7 @@ final class WindowedIntegers extends Integers {
     file.read(
         new SpillFile.Buffer(),
         (frame, _, end) -> {
-          var content = ByteBuffer.wrap(frame, 0, end).order(ByteOrder.nativeOrder());
-          if (end == RANGE_FRAME_END) {
-            sink.range(content.getLong(), content.getLong());
-          } else {
-            int count = content.remaining() / Integer.BYTES;
-            content.asIntBuffer().get(values, 0, count);
-            sink.values(values, count);
-          }
+          IntegerFrames.read(frame, end, values, sink::values, sink::range);
           job.advance(end);
         });
     sink.finish();
@@ -157,21 +147,17 @@ final class WindowedIntegers extends Integers {
       kept.add(file);
     }
 
-    private ByteBuffer content() {
-      return ByteBuffer.wrap(frame).order(ByteOrder.nativeOrder());
-    }
-
     @Override
     public void values(int[] values, int count) {
-      content().asIntBuffer().put(values, 0, count);
+      IntegerFrames.view(frame).asIntBuffer().put(values, 0, count);
       file.append(frame, 0, count * Integer.BYTES);
       sink.values(values, count);
     }
 
     @Override
     public void range(long start, long end) {
-      content().putLong(start).putLong(end);
-      file.append(frame, 0, RANGE_FRAME_END);
+      byte[] range = IntegerFrames.ofRange(start, end);
+      file.append(range, 0, range.length);
       sink.range(start, end);
     }
 

@@ -1,7 +1,6 @@
 package dev.bitsieve.sweep;
 
 /// What the trials of one setting found.
-
 record Measurement(Setting setting, Effort effort, long falsePositives, Interval interval) {
 
   double measured() {

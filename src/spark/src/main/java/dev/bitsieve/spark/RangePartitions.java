@@ -5,11 +5,11 @@ import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.input.Extent;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.OptionalLong;
 import java.util.function.IntConsumer;
@@ -19,11 +19,10 @@ import java.util.stream.Stream;
 
 /// Divides the 32-bit range into equal partitions, each small enough for one task's bitmap.
 ///
-/// A block holds offsets into its partition: either values, or one byte and then a range.
+/// A block is one of the [IntegerFrames], and holds offsets into its partition.
 ///
 /// @param shift the partitions have 2^shift values
 record RangePartitions(int shift) implements Serializable {
-  private static final int RANGE_BYTES = 1 + 2 * Long.BYTES;
   private static final int MAX_COUNT = 1 << 10;
 
   static RangePartitions of(long atLeast) {
@@ -36,7 +35,7 @@ record RangePartitions(int shift) implements Serializable {
 
   void pack(Integers values, Resources resources, Spool spool) {
     var buffers =
-        Stream.generate(() -> ByteBuffer.allocate(Integers.BATCH * Integer.BYTES))
+        Stream.generate(() -> IntegerFrames.view(new byte[Integers.BATCH * Integer.BYTES]))
             .limit(count())
             .toList();
     IntConsumer flush =
@@ -64,11 +63,9 @@ record RangePartitions(int shift) implements Serializable {
           public void range(long from, long to) {
             for (long start = from >>> shift << shift; start < to; start += 1L << shift) {
               var block =
-                  ByteBuffer.allocate(RANGE_BYTES)
-                      .put((byte) 0)
-                      .putLong(Math.max(0, from - start))
-                      .putLong(Math.min(1L << shift, to - start));
-              spool.add((int) (start >>> shift), block.array());
+                  IntegerFrames.ofRange(
+                      Math.max(0, from - start), Math.min(1L << shift, to - start));
+              spool.add((int) (start >>> shift), block);
             }
           }
         };
@@ -119,15 +116,8 @@ record RangePartitions(int shift) implements Serializable {
       var batch = new int[BATCH];
       long count = 0;
       while (blocks.hasNext()) {
-        var block = ByteBuffer.wrap(blocks.next());
-        if (block.remaining() == RANGE_BYTES) {
-          sink.range(block.getLong(1), block.getLong(9));
-          count += block.getLong(9) - block.getLong(1);
-        } else {
-          block.asIntBuffer().get(batch, 0, block.remaining() / Integer.BYTES);
-          sink.values(batch, block.remaining() / Integer.BYTES);
-          count += block.remaining() / Integer.BYTES;
-        }
+        byte[] block = blocks.next();
+        count += IntegerFrames.read(block, block.length, batch, sink::values, sink::range);
       }
       sink.finish();
       return new InputSummary(name(), count);
