@@ -16,6 +16,7 @@ final class CellPicker extends AbstractBaseCsvCallbackHandler<Boolean> {
   private final String file;
   private final CsvLayout layout;
   private final boolean raw;
+  private final boolean trims;
   private final LineBlock cells = new LineBlock();
   private LineBlock rows = cells;
   private int[] rowOfCell = new int[64];
@@ -30,6 +31,7 @@ final class CellPicker extends AbstractBaseCsvCallbackHandler<Boolean> {
     this.file = file;
     this.layout = layout;
     this.raw = raw;
+    trims = layout.spaced() && !raw;
     cells.numbering = cell -> lineNumber(rowOfCell[cell]);
   }
 
@@ -49,7 +51,11 @@ final class CellPicker extends AbstractBaseCsvCallbackHandler<Boolean> {
           new InputStreamReader(
               new ByteArrayInputStream(rows.bytes, rows.start(0), length - rows.start(0)),
               ISO_8859_1);
-      var parser = CsvLayout.dialect(layout.separator(), raw).build(this, text).iterator();
+      var parser =
+          CsvLayout.dialect(layout.separator(), raw)
+              .trimWhitespacesAroundQuotes(trims)
+              .build(this, text)
+              .iterator();
       try {
         while (problem == null && parser.hasNext()) {
           parser.next();
@@ -87,7 +93,25 @@ final class CellPicker extends AbstractBaseCsvCallbackHandler<Boolean> {
       rowIsBlank = chars[offset + i] == ' ' || chars[offset + i] == '\t';
     }
     if (index == layout.index()) {
-      addCell(chars, offset, length);
+      if (trims && !quoted) {
+        addTrimmed(chars, offset, offset + length);
+      } else {
+        addCell(chars, offset, length);
+      }
+    }
+  }
+
+  private void addTrimmed(char[] chars, int from, int to) {
+    int first = from;
+    int last = to - 1;
+    while (first <= last && chars[first] == ' ') {
+      first++;
+    }
+    while (first < last && chars[last] == ' ') {
+      last--;
+    }
+    if (first <= last) {
+      addCell(chars, first, last + 1 - first);
     }
   }
 

@@ -18,8 +18,10 @@ import java.util.stream.IntStream;
 ///
 /// @param index the column's place, from 0
 /// @param width the cells of a whole row
+/// @param spaced whether a space follows every separator, so that spaces around cells are no data
 /// @param linesToSkip the lines above the first row of data
-record CsvLayout(char separator, int index, int width, int linesToSkip, List<String> titles) {
+record CsvLayout(
+    char separator, int index, int width, boolean spaced, int linesToSkip, List<String> titles) {
   /// How much of a file's start is looked at.
   static final int SAMPLE_BYTES = 1 << 20;
 
@@ -34,7 +36,7 @@ record CsvLayout(char separator, int index, int width, int linesToSkip, List<Str
 
     CsvLayout layout(int headerRow, int index) {
       if (headerRow < 0) {
-        return new CsvLayout(separator, index, width, 0, List.of());
+        return new CsvLayout(separator, index, width, isSpacedFrom(0), 0, List.of());
       }
       var header = rows.get(headerRow);
       long breaks = (String.join(",", header.getFields()) + ".").lines().count() - 1;
@@ -43,7 +45,18 @@ record CsvLayout(char separator, int index, int width, int linesToSkip, List<Str
               .map(row -> String.join(" ", row.getFields()).strip())
               .toList();
       int lastLine = (int) (header.getStartingLineNumber() + breaks);
-      return new CsvLayout(separator, index, namedWidth(header), lastLine, titles);
+      return new CsvLayout(
+          separator, index, namedWidth(header), isSpacedFrom(headerRow), lastLine, titles);
+    }
+
+    private boolean isSpacedFrom(int firstRow) {
+      var cells =
+          rows.stream()
+              .skip(firstRow)
+              .flatMap(row -> row.getFields().stream().skip(1))
+              .filter(cell -> !cell.isEmpty())
+              .toList();
+      return !cells.isEmpty() && cells.stream().allMatch(cell -> cell.startsWith(" "));
     }
 
     /// A separator at the header's end, which the rows lack, makes no column.
@@ -132,9 +145,10 @@ record CsvLayout(char separator, int index, int width, int linesToSkip, List<Str
     return filledCells(row) == 1 && !row.getField(0).isBlank();
   }
 
+  /// A name keeps its quotes if a space stands before them.
   private static List<Integer> places(CsvRecord row, Predicate<String> isName) {
     return IntStream.range(0, row.getFieldCount())
-        .filter(i -> isName.test(row.getField(i).strip()))
+        .filter(i -> isName.test(row.getField(i).strip().replaceAll("^\"(.*)\"$", "$1")))
         .boxed()
         .toList();
   }

@@ -27,7 +27,7 @@ interface RecordEnds {
   }
 
   /// For CSV, where a line end between quotes belongs to a cell.
-  static RecordEnds ofRows(char separator) {
+  static RecordEnds ofRows(char separator, boolean spaced) {
     return new RecordEnds() {
       private static final long QUOTES = 0x2222222222222222L;
       private static final long ONES = 0x0101010101010101L;
@@ -48,7 +48,7 @@ interface RecordEnds {
             quoted = false;
             justClosed = true;
             unquotedFrom = at + 1;
-          } else if (at == 0 || opensAfter(bytes[at - 1])) {
+          } else if (opens(bytes, at)) {
             stretches = addStretch(stretches, unquotedFrom, at + 1);
             quoted = true;
           } else {
@@ -72,11 +72,19 @@ interface RecordEnds {
       }
 
       // A quote in the middle of a cell is data. One right after a closing quote is an escape.
-      private boolean opensAfter(byte previous) {
-        return previous == separator
-            || previous == '\n'
-            || previous == '\r'
-            || (previous == '"' && justClosed);
+      private boolean opens(byte[] bytes, int at) {
+        if (at > 0 && bytes[at - 1] == '"') {
+          return justClosed;
+        }
+        int before = at - 1;
+        while (spaced && before >= 0 && !endsCell(bytes[before]) && (bytes[before] & 0xFF) <= ' ') {
+          before--;
+        }
+        return before < 0 || endsCell(bytes[before]);
+      }
+
+      private boolean endsCell(byte b) {
+        return b == separator || b == '\n' || b == '\r';
       }
 
       private static int nextQuote(byte[] bytes, int from, int to) {

@@ -147,7 +147,7 @@ final class StoredLines extends Lines {
       var ends =
           layout == null || raw
               ? RecordEnds.ofLines(rawLines)
-              : RecordEnds.ofRows(layout.separator());
+              : RecordEnds.ofRows(layout.separator(), layout.spaced());
       int skipped = layout == null ? 0 : layout.linesToSkip();
       blocks = new BlockReader(source, in, ends, limits, rawLines, skipped);
     }

@@ -63,6 +63,33 @@ class LinesTest {
         .collect(Collectors.joining());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "id, name, n\n1, oak, 2\n2, , 3\n3, \"ash, elm\", 4\n",
+        "Trees, all\n\nid | name     | n\n1  | oak      | 2\n3  | ash, elm | 4\n",
+        "name ; id\r\noak ; 1\r\nash, elm ; 2\r\n",
+        "\"id\", \"name\"\n\"1\", \"oak\"\n\"2\", \"ash, elm\"\n"
+      })
+  void spacesAfterEverySeparatorAreNoData(String table) {
+    assertThat(text(table).column("name").toList()).containsExactly("oak", "ash, elm");
+  }
+
+  @Test
+  void aSpacedTableMayHoldQuotedLineBreaks() {
+    var keys = IntStream.range(0, 300).mapToObj(i -> "key " + i + ",").toList();
+    var rows = keys.stream().map(key -> "1, \"a\n\"\"b\", \"" + key + "\"\n");
+    var table = "n, note, key\n" + "0, , \n".repeat(60) + rows.collect(Collectors.joining());
+    assertThat(inTinyBlocks(text(table).column("key"), false)).isEqualTo(keys);
+  }
+
+  @Test
+  void otherSpacesInCellsAreData() {
+    assertThat(text("id,name\n1, oak\n2, ash \n").column("name").toList())
+        .containsExactly(" oak", " ash ");
+    assertThat(text("id, name\n1, oak\n").raw().column("name").toList()).containsExactly(" oak");
+  }
+
   @Property(seed = "1", tries = 400)
   void linesAndTheirNumbersAreThoseOfTheJdk(@ForAll long seed, @ForAll boolean onlyLineFeeds) {
     var text = random(seed, onlyLineFeeds ? "abcdefghijklmnopqrstuvwxyzé\n" : "abcdé\0\t \r\n");
@@ -164,6 +191,9 @@ class LinesTest {
         "a,b/1,2/3,\"4/5,6|line 3: a quote is not closed",
         "a,b/1,\"x/y\"/|line 2: the cell holds a line break",
         "a,b/1,2/3,\"x\" y|line 3: text follows a closing quote",
+        "a, b/1, \"2/ 3|line 2: a quote is not closed",
+        "a, b/1, \"2\"x/3, 4|line 2: text follows",
+        "a, b/1, 2/3/4, 5|line 3: the row has 1 cell",
         "a,c/1,2|no column named 'b'",
         "b,b/1,2|2 columns named"
       })
