@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
@@ -28,18 +29,11 @@ final class BitmapBenchmarks {
 
   static void fill() throws Exception {
     var values = Integers.uniform(VALUES, 1);
-    new Race("Fill 2^32 bits with 5e8 random values", VALUES)
-        .add(
-            "bitsieve, " + Workbench.CORES + " threads",
-            clock -> ourFill(clock, values, Resources.defaults()))
-        .add("bitsieve, 1 thread", clock -> ourFill(clock, values, ONE_THREAD))
-        .add(
-            "Lucene LongBitSet, 1 thread",
-            clock -> {
-              var bits = new LongBitSet(Integers.RANGE);
-              clock.time(() -> feed(values, (batch, count) -> setAll(bits, batch, count)));
-              return bits.cardinality();
-            })
+    againstLucene(
+            "5e8 random",
+            VALUES,
+            values,
+            bits -> feed(values, (batch, count) -> setAll(bits, batch, count)))
         .run(0, 3);
     for (int count : new int[] {200_000_000, 100_000}) {
       againstRoaring(count);
@@ -60,8 +54,17 @@ final class BitmapBenchmarks {
 
   private static void fillShape(String shape, IntUnaryOperator value) throws Exception {
     var array = IntStream.range(0, 100_000_000).map(value).toArray();
-    var values = Integers.of(array);
-    new Race("Fill 2^32 bits with 1e8 " + shape + " values", array.length)
+    againstLucene(
+            "1e8 " + shape,
+            array.length,
+            Integers.of(array),
+            bits -> setAll(bits, array, array.length))
+        .run(1, 5);
+  }
+
+  private static Race againstLucene(
+      String what, long count, Integers values, Consumer<LongBitSet> fill) {
+    return new Race("Fill 2^32 bits with " + what + " values", count)
         .add(
             "bitsieve, " + Workbench.CORES + " threads",
             clock -> ourFill(clock, values, Resources.defaults()))
@@ -70,9 +73,8 @@ final class BitmapBenchmarks {
             "Lucene LongBitSet, 1 thread",
             clock -> {
               var bits = new LongBitSet(Integers.RANGE);
-              return clock.then(() -> setAll(bits, array, array.length), bits::cardinality);
-            })
-        .run(1, 5);
+              return clock.then(() -> fill.accept(bits), bits::cardinality);
+            });
   }
 
   private static long ourFill(Race.Clock clock, Integers values, Resources resources)

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /// Set operations on inputs of integers, within a memory budget. Results are ascending, each value
 /// once.
 ///
-/// A small input is sorted. A large one fills flat bitmaps, in several passes over parts of the
-/// range if the whole does not fit the budget.
+/// A small input is sorted. A large one fills bitmaps, piece by piece, in several passes over parts
+/// of the range if the whole does not fit the budget.
 public final class IntegerSets {
   private static final long MIN_MEMORY = 16 << 20;
 
@@ -93,7 +93,8 @@ public final class IntegerSets {
     return this;
   }
 
-  /// Where a pipe is kept for later passes, and the most bytes that it may take there.
+  /// Where a pipe or a text file is kept for later passes, and the most bytes that it may take
+  /// there.
   public IntegerSets scratch(Path folder, long limit) {
     scratch = folder;
     scratchLimit = limit;

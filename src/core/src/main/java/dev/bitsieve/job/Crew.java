@@ -29,6 +29,7 @@ final class Crew {
     }
     crew.work(worker, 0);
     var failure = crew.awaitAll();
+    // Not a switch on types, whose bootstrap would slow the start of every command.
     if (failure instanceof Error error) {
       throw error;
     }

@@ -26,6 +26,9 @@ public enum FilterType {
   /// k is always 3, and its fingerprints are as wide as m bits allow.
   FUSE;
 
+  /// A growing filter is made from a rate, so [#shape] lowers that in these steps until it fills m.
+  private static final double RATE_STEP = 0.7;
+
   /// The m, k and theoretical rate that a request really gives.
   ///
   /// @param target the rate to ask of a filter that is made from one
@@ -39,13 +42,13 @@ public enum FilterType {
     return this == CLASSIC || this == COUNTING;
   }
 
-  /// The m at which `n` keys give at most `rate`.
+  /// The m at which `n` keys give at most `rate`. A growing filter keeps some of it for later keys.
   long bitsFor(long n, double rate) {
     return switch (this) {
       case CLASSIC, COUNTING -> Sizing.given().n(n).p(rate).solve().m();
       case BLOCKED -> Sizing.blockedBits(n, rate);
       case FUSE -> FuseFilter.fingerprintBitsFor(rate) * FuseFilter.slotsFor(n);
-      case GROWING -> BloomTheory.growing(0.7 * rate, firstCapacity(n), n).m();
+      case GROWING -> BloomTheory.growing(RATE_STEP * rate, firstCapacity(n), n).m();
     };
   }
 
@@ -64,8 +67,9 @@ public enum FilterType {
       }
       case GROWING -> {
         double target = 0.5;
-        while (target > 1e-9 && BloomTheory.growing(0.7 * target, firstCapacity(n), n).m() <= m) {
-          target *= 0.7;
+        while (target > 1e-9
+            && BloomTheory.growing(RATE_STEP * target, firstCapacity(n), n).m() <= m) {
+          target *= RATE_STEP;
         }
         var expected = BloomTheory.growing(target, firstCapacity(n), n);
         yield new Shape(expected.m(), expected.k(), expected.rate(), target);

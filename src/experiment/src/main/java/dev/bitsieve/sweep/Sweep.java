@@ -91,7 +91,7 @@ public final class Sweep {
     return bitsPerKey(Ranges.numbers(values));
   }
 
-  /// In place of m: gives each filter the least bits that reach these false positive rates.
+  /// In place of m: sizes each filter for these false positive rates.
   public Sweep p(double... values) {
     if (values.length == 0) {
       throw new IllegalArgumentException("p needs at least one value.");
