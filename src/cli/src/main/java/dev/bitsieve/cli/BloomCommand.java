@@ -1,5 +1,6 @@
 package dev.bitsieve.cli;
 
+import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.display.FilterCards;
 import java.nio.file.Path;
@@ -53,6 +54,11 @@ final class BloomCommand {
     @Nullable Double bitsPerKey;
 
     @Override
+    public Class<?> resultType() {
+      return Sizing.Solution.class;
+    }
+
+    @Override
     public Object run(Console console) {
       var sizing = Sizing.given();
       Optional.ofNullable(n).ifPresent(sizing::n);
@@ -84,6 +90,11 @@ final class BloomCommand {
   static final class Describe implements Action {
     @Parameters(paramLabel = "FILTER", description = "The filter's file.")
     Path file = Path.of("");
+
+    @Override
+    public Class<?> resultType() {
+      return Filter.class;
+    }
 
     @Override
     public Object run(Console console) {

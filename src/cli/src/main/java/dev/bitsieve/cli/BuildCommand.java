@@ -75,6 +75,11 @@ final class BuildCommand implements Action {
   @Mixin ScratchOptions scratch = new ScratchOptions();
 
   @Override
+  public Class<?> resultType() {
+    return Filter.class;
+  }
+
+  @Override
   public Object run(Console console) {
     var resources = limits.resources(console);
     var lines = input.lines(operand, console);

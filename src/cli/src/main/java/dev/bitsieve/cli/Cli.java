@@ -54,13 +54,7 @@ public final class Cli {
   /// Runs a command and returns its result, whose `toString` is the summary. Wrong usage is an
   /// `IllegalArgumentException`.
   public static Object execute(List<String> arguments, Console console) {
-    var parser = parserOf(new Cli());
-    if (arguments.isEmpty() || !COMMANDS.containsKey(arguments.getFirst())) {
-      COMMANDS.forEach((name, command) -> parser.addSubcommand(name, parserOf(command)));
-    } else {
-      // Reading a command's annotations is slow, so only the one that is named is read.
-      parser.addSubcommand(arguments.getFirst(), parserOf(COMMANDS.get(arguments.getFirst())));
-    }
+    var parser = parserFor(arguments);
     CommandLine chosen;
     try {
       var parsed = parser.parseArgs(arguments.toArray(String[]::new)).asCommandLineList();
@@ -79,6 +73,18 @@ public final class Cli {
       return action.run(console);
     }
     throw new IllegalArgumentException("Name a command.\n" + usage(chosen));
+  }
+
+  /// The parser of a whole command line.
+  static CommandLine parserFor(List<String> arguments) {
+    var parser = parserOf(new Cli());
+    if (arguments.isEmpty() || !COMMANDS.containsKey(arguments.getFirst())) {
+      COMMANDS.forEach((name, command) -> parser.addSubcommand(name, parserOf(command)));
+    } else {
+      // Reading a command's annotations is slow, so only the one that is named is read.
+      parser.addSubcommand(arguments.getFirst(), parserOf(COMMANDS.get(arguments.getFirst())));
+    }
+    return parser;
   }
 
   static CommandLine parserOf(Object command) {

@@ -85,6 +85,11 @@ final class GenerateCommand {
     }
 
     @Override
+    public Class<?> resultType() {
+      return OutputOptions.fileIn(file).isPresent() ? String.class : Integers.class;
+    }
+
+    @Override
     public Object run(Console console) {
       var format = file == null ? IntegerFormat.DECIMAL : IntegerFormat.of(file);
       return deliver(
@@ -145,6 +150,11 @@ final class GenerateCommand {
         case B -> pair().b();
         case SHARED -> pair().shared();
       };
+    }
+
+    @Override
+    public Class<?> resultType() {
+      return OutputOptions.fileIn(file).isPresent() ? String.class : Lines.class;
     }
 
     @Override

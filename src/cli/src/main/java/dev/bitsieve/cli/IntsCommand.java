@@ -53,6 +53,11 @@ final class IntsCommand extends SetCommand {
   @Nullable Format format;
 
   @Override
+  public Class<?> resultType() {
+    return operation.equals("contains") ? Membership.class : IntegerSets.Report.class;
+  }
+
+  @Override
   public Object run(Console console) {
     var resources = limits.resources(console);
     if (operation.equals("contains")) {

@@ -1,6 +1,7 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.shard.LinePlan;
 import dev.bitsieve.shard.LineReport;
 import dev.bitsieve.shard.LineSets;
 import java.util.function.IntFunction;
@@ -30,6 +31,11 @@ final class LinesCommand extends SetCommand {
       names = "--plan",
       description = "Say what shards, passes and scratch to expect, and stop.")
   boolean planOnly;
+
+  @Override
+  public Class<?> resultType() {
+    return planOnly ? LinePlan.class : LineReport.class;
+  }
 
   @Override
   public Object run(Console console) {

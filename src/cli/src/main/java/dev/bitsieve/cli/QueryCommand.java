@@ -1,13 +1,9 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.bloom.KeyKind;
-import dev.bitsieve.display.Card;
-import dev.bitsieve.display.Shown;
-import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.OutputFile;
-import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -53,23 +49,9 @@ final class QueryCommand implements Action {
   @Mixin InputOptions input = new InputOptions();
   @Mixin ResourceOptions limits = new ResourceOptions();
 
-  /// What a query found.
-  record Matches(long count, List<String> first, InputSummary input, double rate) implements Shown {
-    @Override
-    public Card card() {
-      return Card.titled("Filter query")
-          .figure("Might be present", Quantities.count(count))
-          .figure("Certainly absent", Quantities.count(input.count() - count))
-          .figure("False positive rate", Quantities.rate(rate))
-          .with(input + ".")
-          .with(new Card.Listing(first, count));
-    }
-
-    @Override
-    public String toString() {
-      return "%s\nquery: %s might be present, at a false positive rate of %s"
-          .formatted(input, Quantities.count(count), Quantities.rate(rate));
-    }
+  @Override
+  public Class<?> resultType() {
+    return Matches.class;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.bitsieve.cli;
 import dev.bitsieve.job.Quantities;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -31,6 +32,15 @@ abstract class SetCommand implements Action {
       description =
           "A file, maybe gzip or zstd; - for standard input; or a generator, such as generate:n=1e6,seed=2.")
   List<String> operands = new ArrayList<>();
+
+  @Override
+  public List<String> nextWords() {
+    // The help lists the operations, one to an indented line.
+    return Stream.of(spec.usageMessage().description())
+        .filter(line -> operation.isEmpty() && line.startsWith("  "))
+        .map(line -> line.strip().split(" ", 2)[0])
+        .toList();
+  }
 
   /// The operands, of which the operation takes exactly `count`.
   List<String> operands(int count) {

@@ -1,6 +1,7 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.sweep.Sweep;
+import dev.bitsieve.sweep.SweepResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,11 @@ final class SweepCommand implements Action {
 
   @Mixin InputOptions input = new InputOptions();
   @Mixin ResourceOptions limits = new ResourceOptions();
+
+  @Override
+  public Class<?> resultType() {
+    return SweepResult.class;
+  }
 
   @Override
   public Object run(Console console) {
