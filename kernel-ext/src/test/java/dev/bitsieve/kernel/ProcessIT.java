@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// What only a whole process shows: memory, signals, pipes and limits.
 @Timeout(120)
@@ -70,6 +71,32 @@ class ProcessIT {
     }
     live.waitFor();
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void ctrlCOnAPipelineNeverReplacesTheOutput() throws Exception {
+    // With job control on, the pipeline is a process group of its own, as in a terminal.
+    var trial =
+        """
+        set -m; echo old > keep.txt
+        (seq 1000; sleep 30) | bitsieve lines distinct - -o keep.txt &
+        until [[ -f $(echo .bitsieve-scratch-*/1) ]]; do sleep 0.05; done
+        sleep 0.2; kill -INT %1; wait
+        """;
+    for (int i = 0; i < 3; i++) {
+      Checkout.run(folder, trial);
+      assertThat(folder.resolve("keep.txt")).hasContent("old");
+      assertThat(folder.toFile().list()).containsExactly("keep.txt");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lines distinct x", "ints once link", "lines once - < x"})
+  void appendingToAnInputIsRefused(String command) throws Exception {
+    var result = Checkout.run(folder, "echo 1 > x; ln -s x link; bitsieve " + command + " >> x");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.output()).contains("which this command reads");
+    assertThat(folder.resolve("x")).hasContent("1");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.bitsieve.cli;
 
+import dev.bitsieve.job.Caller;
 import dev.bitsieve.job.Quantities;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class Cli {
       throw new IllegalArgumentException(e.getMessage() + "\nSee '" + name + " --help'.", e);
     }
     if (chosen.getCommand() instanceof Action action) {
-      return action.run(console);
+      return Caller.withFlags(() -> action.run(console));
     }
     throw new IllegalArgumentException("Name a command.\n" + usage(chosen));
   }

@@ -5,6 +5,7 @@ import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
@@ -59,9 +60,13 @@ final class GenerateCommand {
     @Nullable Path file;
 
     /// With nowhere to write, a notebook gets the generator itself.
-    Object deliver(Console console, Object generator, Function<OutputStream, Object> write) {
+    Object deliver(
+        Console console,
+        Object generator,
+        FileFormat format,
+        Function<OutputStream, Object> write) {
       return OutputOptions.fileIn(file)
-          .map(path -> OutputFile.writeAndGet(path, write))
+          .map(path -> OutputFile.of(path, format).writeAndGet(write))
           .orElseGet(
               () ->
                   console instanceof Console.Terminal terminal
@@ -95,6 +100,7 @@ final class GenerateCommand {
       return deliver(
           console,
           integers(),
+          format == IntegerFormat.U32 ? FileFormat.U32 : FileFormat.TEXT,
           out -> "Wrote " + Quantities.count(format.write(integers(), out).count(), "value"));
     }
   }
@@ -162,6 +168,7 @@ final class GenerateCommand {
       return deliver(
           console,
           lines(),
+          FileFormat.TEXT,
           out ->
               "Wrote %s; the two sides share %s"
                   .formatted(

@@ -53,6 +53,7 @@ final class InputOptions {
       return GenerateCommand.parse(operand, new GenerateCommand.Ints()).integers();
     }
     if (!operand.equals("-") && column == null && separator == null && header == null) {
+      StandardOutput.requireApart(console, operand);
       var file = Path.of(operand);
       return isRoaring(operand) ? RoaringFormat.integers(file) : Integers.of(file);
     }
@@ -87,6 +88,7 @@ final class InputOptions {
     if (operand.startsWith(GenerateCommand.OPERAND)) {
       return GenerateCommand.parse(operand, new GenerateCommand.Text()).lines();
     }
+    StandardOutput.requireApart(console, operand);
     if (!operand.equals("-")) {
       return Lines.of(Path.of(operand));
     }

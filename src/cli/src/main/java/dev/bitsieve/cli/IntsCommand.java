@@ -5,6 +5,7 @@ import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.bitmap.Membership;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.interop.RoaringFormat;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
 import java.io.File;
@@ -79,7 +80,7 @@ final class IntsCommand extends SetCommand {
       Function<OutputStream, IntegerSets.Report> write = out -> RoaringFormat.write(sets, out);
       return output.deliver(
           console,
-          file -> OutputFile.writeAndGet(file, write),
+          file -> OutputFile.of(file, FileFormat.ROARING).writeAndGet(write),
           write,
           sets::run,
           IntegerSets.Report::count);
@@ -129,7 +130,7 @@ final class IntsCommand extends SetCommand {
         };
     return output.deliver(
         console,
-        file -> OutputFile.writeAndGet(file, write),
+        file -> OutputFile.of(file, FileFormat.TEXT).writeAndGet(write),
         write,
         () -> found,
         Membership::count);

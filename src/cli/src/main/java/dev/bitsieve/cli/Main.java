@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Job;
+import dev.bitsieve.job.JobStoppedException;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.shard.LineReport;
 import java.io.FileDescriptor;
@@ -27,10 +28,7 @@ public final class Main {
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int WRONG_USAGE = 2;
-
-  private static final int FILE_TYPE = 0xF000;
-  private static final int FIFO = 0x1000;
-  private static final int SOCKET = 0xC000;
+  static final int STOPPED = 130;
 
   static {
     // Or picocli opens every jar to look for Groovy, and loads converters that nothing here needs.
@@ -80,6 +78,7 @@ public final class Main {
 
   static int run(List<String> arguments, Console.Terminal terminal, PrintStream err) {
     try {
+      SignalWitness.startFor(arguments);
       var result = Cli.execute(arguments, terminal);
       if (result instanceof Cli.Help help) {
         OutputOptions.print(terminal, help.text());
@@ -89,17 +88,15 @@ public final class Main {
       return DONE;
     } catch (IllegalArgumentException e) {
       return report(err, e.getMessage(), WRONG_USAGE);
+    } catch (JobStoppedException e) {
+      return report(err, e.getMessage(), STOPPED);
     } catch (BitsieveException e) {
       return report(err, e.getMessage(), FAILED);
     } catch (UncheckedIOException e) {
-      // Writing to a pipe fails only when its reader has had enough, as head does.
-      return outputIsPipe()
+      var cause = requireNonNull(e.getCause());
+      return StandardOutput.readerLeft(cause)
           ? DONE
-          : report(
-              err,
-              BitsieveException.cannot("write the result", requireNonNull(e.getCause()))
-                  .getMessage(),
-              FAILED);
+          : report(err, BitsieveException.cannot("write the result", cause).getMessage(), FAILED);
     } catch (OutOfMemoryError _) {
       return report(
           err,
@@ -120,15 +117,6 @@ public final class Main {
   private static int report(PrintStream err, @Nullable String message, int status) {
     err.println("bitsieve: " + message);
     return status;
-  }
-
-  private static boolean outputIsPipe() {
-    try {
-      int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE;
-      return type == FIFO || type == SOCKET;
-    } catch (IOException | UnsupportedOperationException _) {
-      return false;
-    }
   }
 
   /// The process's peak resident set, where the system tells it.

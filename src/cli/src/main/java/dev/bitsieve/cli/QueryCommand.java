@@ -62,7 +62,7 @@ final class QueryCommand implements Action {
     Function<OutputStream, Matches> query = out -> query(saved, lines, out, resources);
     return output.deliver(
         console,
-        path -> OutputFile.writeAndGet(path, query),
+        path -> OutputFile.ofLines(path).writeAndGet(query),
         query,
         () -> query.apply(OutputStream.nullOutputStream()),
         Matches::count);

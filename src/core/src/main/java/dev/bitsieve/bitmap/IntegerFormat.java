@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OrderedOutput;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Resources;
@@ -12,7 +13,6 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /// How values are written to a file.
@@ -31,7 +31,7 @@ public enum IntegerFormat {
 
   /// The format that a file's name asks for.
   public static IntegerFormat of(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".u32") ? U32 : DECIMAL;
+    return FileFormat.named(file).orElse(FileFormat.TEXT) == FileFormat.U32 ? U32 : DECIMAL;
   }
 
   /// One value as text.

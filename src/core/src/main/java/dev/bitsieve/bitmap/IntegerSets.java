@@ -2,6 +2,7 @@ package dev.bitsieve.bitmap;
 
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
@@ -109,8 +110,12 @@ public final class IntegerSets {
 
   /// Writes a file that appears whole or not at all.
   public Report writeTo(Path file) {
-    return OutputFile.writeAndGet(
-        file, out -> run(new ValueWriter(out, format == null ? IntegerFormat.of(file) : format)));
+    var chosen = format == null ? IntegerFormat.of(file) : format;
+    var output =
+        chosen == IntegerFormat.U32
+            ? OutputFile.of(file, FileFormat.U32)
+            : OutputFile.ofLines(file);
+    return output.writeAndGet(out -> run(new ValueWriter(out, chosen)));
   }
 
   public Report writeTo(OutputStream out) {

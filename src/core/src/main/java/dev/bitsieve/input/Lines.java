@@ -139,7 +139,8 @@ public abstract sealed class Lines permits StoredLines, GeneratedLines {
 
   /// Writes the lines in order, each ended by LF.
   public final InputSummary writeTo(Path file) {
-    return OutputFile.writeAndGet(file, out -> writeTo(out, Resources.defaults(), () -> _ -> {}));
+    return OutputFile.ofLines(file)
+        .writeAndGet(out -> writeTo(out, Resources.defaults(), () -> _ -> {}));
   }
 
   /// Writes in order the lines that are left in each block after a sink has had it.

@@ -1,5 +1,6 @@
 package dev.bitsieve.internal;
 
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Pieces;
 import java.io.BufferedOutputStream;
@@ -31,14 +32,14 @@ public final class SavedWriter {
 
   /// Saves atomically what `content` writes, which starts with its [#kind].
   public static void save(Path file, Consumer<SavedWriter> content) {
-    OutputFile.write(
-        file,
-        unbuffered -> {
-          var writer = new SavedWriter(new BufferedOutputStream(unbuffered));
-          writer.number(MAGIC).number(VERSION);
-          content.accept(writer);
-          writer.number(writer.checksum.getValue()).out.flush();
-        });
+    OutputFile.of(file, FileFormat.SAVED)
+        .write(
+            unbuffered -> {
+              var writer = new SavedWriter(new BufferedOutputStream(unbuffered));
+              writer.number(MAGIC).number(VERSION);
+              content.accept(writer);
+              writer.number(writer.checksum.getValue()).out.flush();
+            });
   }
 
   public SavedWriter kind(SavedKind kind) {

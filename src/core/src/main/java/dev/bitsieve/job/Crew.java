@@ -16,6 +16,8 @@ final class Crew {
           Thread.ofPlatform().name("bitsieve-worker-", 1).daemon().factory());
 
   private final Set<Thread> working = new HashSet<>();
+  private final Thread caller = Thread.currentThread();
+  private boolean callerInterrupted;
   private int unfinished;
   private @Nullable Throwable failure;
 
@@ -76,6 +78,7 @@ final class Crew {
   private synchronized void fail(Throwable cause) {
     if (failure == null) {
       failure = cause;
+      callerInterrupted |= caller.isInterrupted();
       working.forEach(Thread::interrupt);
     }
   }
@@ -85,8 +88,12 @@ final class Crew {
       try {
         wait();
       } catch (InterruptedException _) {
+        callerInterrupted = true;
         fail(new JobStoppedException());
       }
+    }
+    if (callerInterrupted) {
+      caller.interrupt();
     }
     return failure;
   }

@@ -13,8 +13,8 @@ import java.util.function.IntConsumer;
 /// One long computation: it reports progress, spreads over threads and can be stopped.
 ///
 /// To stop a job, interrupt the thread that runs it. It then throws [JobStoppedException], and only
-/// after all its workers have ended. A job that ends within half a second reports nothing, and
-/// neither does one that runs inside another.
+/// after all its workers have ended, and leaves the thread interrupted. A job that ends within half
+/// a second reports nothing, and neither does one that runs inside another.
 public final class Job {
   private static final long FIRST_REPORT_NANOS = 500_000_000;
   private static final long REPORT_NANOS = 200_000_000;
@@ -55,6 +55,9 @@ public final class Job {
       throw e;
     } finally {
       job.report(state);
+      if (state == State.STOPPED) {
+        Thread.currentThread().interrupt(); // only now, since a watcher may write to a channel
+      }
     }
   }
 
@@ -110,7 +113,8 @@ public final class Job {
   /// Runs `worker` once for each number below `threads`, all at once, and waits for them. The first
   /// failure stops the others and is thrown here. Number 0 runs on this thread.
   public void parallel(int threads, IntConsumer worker) {
-    Crew.run(threads, number -> ScopedValue.where(CURRENT, this).run(() -> worker.accept(number)));
+    var context = Caller.carried().where(CURRENT, this);
+    Crew.run(threads, number -> context.run(() -> worker.accept(number)));
   }
 
   private synchronized void report(State state) {

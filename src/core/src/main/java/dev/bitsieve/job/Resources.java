@@ -44,8 +44,12 @@ public record Resources(int threads, long memory) {
   public void require(long bytes, String what) {
     if (bytes > memory) {
       throw new BitsieveException(
-          "%s needs %s, but the memory budget is %s. Raise it with --memory."
-              .formatted(what, Quantities.bytes(bytes), Quantities.bytes(memory)));
+          "%s needs %s, but the memory budget is %s. Raise it with %s."
+              .formatted(
+                  what,
+                  Quantities.bytes(bytes),
+                  Quantities.bytes(memory),
+                  Caller.terms("--memory", "memory(size)")));
     }
   }
 }

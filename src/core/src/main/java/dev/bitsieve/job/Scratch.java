@@ -7,12 +7,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -26,7 +27,13 @@ public final class Scratch implements Closeable {
   private static final String LOCK = "lock";
 
   // Closing any channel to a file drops this process's locks on it, so ours are never probed.
-  private static final Set<Path> OURS = ConcurrentHashMap.newKeySet();
+  // The name tells them, from the moment they exist. A process id alone recurs in a container.
+  private static final String OURS =
+      PREFIX
+          + ProcessHandle.current().pid()
+          + "-"
+          + ProcessHandle.current().info().startInstant().orElseGet(Instant::now).toEpochMilli()
+          + "-";
 
   private final Path folder;
   private final FileChannel lock;
@@ -57,8 +64,7 @@ public final class Scratch implements Closeable {
 
   /// Makes a new folder in `parent`, and deletes those that dead runs left there.
   public static Scratch createIn(Path parent) throws IOException {
-    var folder = Files.createTempDirectory(parent.toRealPath(), PREFIX);
-    OURS.add(folder);
+    var folder = Files.createTempDirectory(parent.toRealPath(), OURS);
     // The lock gets its name only once it is held, so no other run can take this one for dead.
     var pending = folder.resolve("pending");
     var scratch = new Scratch(folder, FileChannel.open(pending, CREATE_NEW, WRITE));
@@ -76,9 +82,8 @@ public final class Scratch implements Closeable {
     try (var siblings =
         Files.newDirectoryStream(requireNonNull(folder.getParent()), PREFIX + "*")) {
       for (var sibling : siblings) {
-        if (OURS.add(sibling)) {
+        if (!sibling.getFileName().toString().startsWith(OURS)) {
           reclaimIfDead(sibling);
-          OURS.remove(sibling);
         }
       }
     } catch (IOException | DirectoryIteratorException _) {
@@ -96,8 +101,8 @@ public final class Scratch implements Closeable {
           }
         }
       }
-    } catch (IOException _) {
-      // It is just starting, or another run has reclaimed it.
+    } catch (IOException | OverlappingFileLockException _) {
+      // It is just starting, or another run or thread is reclaiming it.
     }
   }
 
@@ -110,6 +115,5 @@ public final class Scratch implements Closeable {
   public void close() throws IOException {
     FileUtils.deleteQuietly(folder.toFile());
     lock.close();
-    OURS.remove(folder);
   }
 }

@@ -116,7 +116,7 @@ public final class LineSets {
 
   /// Writes a file that appears whole or not at all.
   public LineReport writeTo(Path file) {
-    return OutputFile.writeAndGet(file, out -> run(out, file));
+    return OutputFile.ofLines(file).writeAndGet(out -> run(out, file));
   }
 
   public LineReport writeTo(OutputStream out) {

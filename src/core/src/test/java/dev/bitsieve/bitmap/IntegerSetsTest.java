@@ -96,7 +96,7 @@ class IntegerSetsTest {
         IntStream.range(0, 5_000_000).map(i -> i < 1_000_000 ? 3 * i : random.nextInt(9_000_000));
     int[] values = IntStream.concat(crowded, random.ints(2000, 0, 1 << 30)).toArray();
     var text = folder.resolve("values");
-    OutputFile.write(text, out -> IntegerFormat.DECIMAL.write(Integers.of(values), out));
+    OutputFile.ofLines(text).write(out -> IntegerFormat.DECIMAL.write(Integers.of(values), out));
     int[] sorted = IntStream.of(values).sorted().toArray();
     int[] once =
         IntStream.range(0, sorted.length)

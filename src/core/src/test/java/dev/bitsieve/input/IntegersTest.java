@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bitmap.IntegerFormat;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -44,7 +45,8 @@ class IntegersTest {
             .toArray();
     for (var format : IntegerFormat.values()) {
       var file = folder.resolve("values." + format);
-      OutputFile.write(file, out -> format.write(Integers.of(values), out));
+      OutputFile.of(file, FileFormat.TEXT, FileFormat.U32)
+          .write(out -> format.write(Integers.of(values), out));
       assertThat(Integers.of(file).toArray()).isEqualTo(values);
     }
     assertThat(Files.readAllLines(folder.resolve("values.DECIMAL")))

@@ -2,6 +2,7 @@ package dev.bitsieve.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.input.Integers;
@@ -11,6 +12,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -49,6 +51,32 @@ class JobTest {
     unwatch.run();
     assertThat(List.copyOf(reports).getLast().state()).isEqualTo(Progress.State.STOPPED);
     assertThat(bitmap.stream().limit(100_000)).allMatch(values::contains);
+  }
+
+  @Test
+  void aStoppedJobLeavesItsThreadInterrupted() {
+    var caller = Thread.currentThread();
+    IntConsumer worker =
+        number -> {
+          if (number == 1) {
+            caller.interrupt();
+          }
+          while (true) {
+            Job.checkStop();
+          }
+        };
+    assertThatThrownBy(() -> Job.run("", 0, Unit.KEYS, job -> job.parallel(2, worker)))
+        .isInstanceOf(JobStoppedException.class);
+    assertThat(Thread.interrupted()).isTrue();
+  }
+
+  @Test
+  void aWorkersRemedyIsInTheCallersTerms() {
+    IntConsumer worker = number -> new Resources(1, 1).require(2L * number, "It");
+    Supplier<Throwable> failure =
+        () -> catchThrowable(() -> Job.run("", 0, Unit.KEYS, job -> job.parallel(2, worker)));
+    assertThat(Caller.withFlags(failure)).hasMessageEndingWith("with --memory.");
+    assertThat(failure.get()).hasMessageEndingWith("with memory(size).");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
 import java.awt.BasicStroke;
@@ -136,7 +137,8 @@ public final class Charts {
   public static void save(IChart chart, Path file) {
     var name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".svg")) {
-      OutputFile.write(file, out -> out.write(ChartEncoder.getBytes(chart, "svg")));
+      OutputFile.of(file, FileFormat.SVG)
+          .write(out -> out.write(ChartEncoder.getBytes(chart, "svg")));
     } else if (name.endsWith(".png")) {
       picture(chart).writeTo(file);
     } else {

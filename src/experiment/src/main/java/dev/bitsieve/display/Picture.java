@@ -1,5 +1,6 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -49,7 +50,7 @@ public record Picture(BufferedImage image, int width, String description) {
 
   /// Saves it as a PNG file.
   public void writeTo(Path file) {
-    OutputFile.write(file, out -> out.write(png()));
+    OutputFile.of(file, FileFormat.PNG).write(out -> out.write(png()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bitsieve.display.Card;
 import dev.bitsieve.display.Charts;
 import dev.bitsieve.display.Shown;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
 import java.io.StringWriter;
@@ -112,7 +113,7 @@ public final class SweepResult implements Shown {
     if (file.toString().matches("(?i).*\\.(png|svg)")) {
       Charts.save(chart(), file);
     } else {
-      OutputFile.write(file, out -> out.write(csv().getBytes(UTF_8)));
+      OutputFile.of(file, FileFormat.CSV).write(out -> out.write(csv().getBytes(UTF_8)));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -72,18 +73,18 @@ public final class GuavaFormat {
           "Guava needs its own hashing and a multiple of 64 bits, but this filter has %s hashing and %d bits. Build it from GuavaFormat.forCapacity."
               .formatted(filter.hashing(), filter.m()));
     }
-    OutputFile.write(
-        file,
-        stream -> {
-          var out = new DataOutputStream(new BufferedOutputStream(stream, 1 << 16));
-          int words = (int) (filter.m() / 64);
-          out.writeByte(MURMUR128_MITZ_64);
-          out.writeByte(filter.k());
-          out.writeInt(words);
-          for (int i = 0; i < words; i++) {
-            out.writeLong(filter.word(i));
-          }
-          out.flush();
-        });
+    OutputFile.of(file, FileFormat.SAVED)
+        .write(
+            stream -> {
+              var out = new DataOutputStream(new BufferedOutputStream(stream, 1 << 16));
+              int words = (int) (filter.m() / 64);
+              out.writeByte(MURMUR128_MITZ_64);
+              out.writeByte(filter.k());
+              out.writeInt(words);
+              for (int i = 0; i < words; i++) {
+                out.writeLong(filter.word(i));
+              }
+              out.flush();
+            });
   }
 }

@@ -6,6 +6,7 @@ import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
@@ -116,14 +117,14 @@ public final class ParquetFormat {
             BloomFilterAlgorithm.BLOCK(new SplitBlockAlgorithm()),
             BloomFilterHash.XXHASH(new XxHash()),
             BloomFilterCompression.UNCOMPRESSED(new Uncompressed()));
-    OutputFile.write(
-        file,
-        out -> {
-          Util.writeBloomFilterHeader(header, out);
-          var channel = Channels.newChannel(out);
-          for (var blocks = filter.blocks().asByteBuffer(); blocks.hasRemaining(); ) {
-            channel.write(blocks);
-          }
-        });
+    OutputFile.of(file, FileFormat.SAVED)
+        .write(
+            out -> {
+              Util.writeBloomFilterHeader(header, out);
+              var channel = Channels.newChannel(out);
+              for (var blocks = filter.blocks().asByteBuffer(); blocks.hasRemaining(); ) {
+                channel.write(blocks);
+              }
+            });
   }
 }

@@ -5,6 +5,7 @@ import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -81,7 +82,7 @@ public final class RoaringFormat {
         roaring.append((char) (first / CONTAINER_WORDS), container);
       }
     }
-    OutputFile.write(file, out -> serialize(roaring, out));
+    OutputFile.of(file, FileFormat.ROARING).write(out -> serialize(roaring, out));
   }
 
   /// Runs `sets` and writes its result, which is held in memory in compressed form meanwhile.

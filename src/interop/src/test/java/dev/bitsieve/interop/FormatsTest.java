@@ -12,6 +12,7 @@ import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -40,7 +41,7 @@ class FormatsTest {
 
   private Path written(OutputFile.Content content) {
     var file = folder.resolve("theirs");
-    OutputFile.write(file, content);
+    OutputFile.of(file, FileFormat.SAVED).write(content);
     return file;
   }
 
