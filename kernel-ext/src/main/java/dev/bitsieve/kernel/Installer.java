@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -133,19 +135,29 @@ public final class Installer implements Callable<Integer> {
         "Cannot find IJava 1.4.0. Install it (conda-forge has it as 'ijava'), or name its jar with --ijava.");
   }
 
-  /// Where Jupyter looks for a user's kernels.
   private static Path dataFolder() {
-    var home = Path.of(Objects.toString(System.getenv("HOME"), System.getProperty("user.home")));
-    var usual =
-        System.getProperty("os.name").startsWith("Mac")
-            ? home.resolve("Library/Jupyter")
-            : folderIn("XDG_DATA_HOME").orElse(home.resolve(".local/share")).resolve("jupyter");
-    return folderIn("JUPYTER_DATA_DIR").orElse(usual).toAbsolutePath();
+    return dataFolder(System.getenv(), System.getProperty("os.name").startsWith("Mac"));
   }
 
-  private static Optional<Path> folderIn(String variable) {
-    return Optional.ofNullable(System.getenv(variable))
-        .filter(value -> !value.isEmpty())
-        .map(Path::of);
+  /// Where Jupyter looks for a user's kernels, by the rules of `jupyter_core.paths`.
+  static Path dataFolder(Map<String, String> environment, boolean onMac) {
+    Function<String, Optional<Path>> folderIn =
+        name ->
+            Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
+    var home = folderIn.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
+    boolean platformFolders =
+        !environment
+            .getOrDefault("JUPYTER_PLATFORM_DIRS", "no")
+            .matches("(?i)no?|false|off|0|0\\.0");
+    var usual =
+        onMac && !platformFolders
+            ? home.resolve("Library/Jupyter")
+            : folderIn
+                .apply("XDG_DATA_HOME")
+                .orElse(home.resolve(onMac ? "Library/Application Support" : ".local/share"))
+                .resolve("jupyter");
+    return folderIn.apply("JUPYTER_DATA_DIR").orElse(usual).toAbsolutePath();
   }
 }

@@ -1,8 +1,11 @@
 package dev.bitsieve.kernel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -97,6 +100,21 @@ class ProcessIT {
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.output()).contains("which this command reads");
     assertThat(folder.resolve("x")).hasContent("1");
+  }
+
+  @Test
+  void aConnectionThatIsResetIsAFailure() throws Exception {
+    try (var server = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+      var line =
+          "exec bitsieve generate lines --n 1e8 > /dev/tcp/127.0.0.1/" + server.getLocalPort();
+      var process = Checkout.shell(folder, line).start();
+      try (var connection = server.accept()) {
+        connection.getInputStream().readNBytes(1000);
+        connection.setSoLinger(true, 0);
+      }
+      assertThat(process.waitFor()).isEqualTo(1);
+      assertThat(process.inputReader(UTF_8).readLine()).contains("Cannot write the result");
+    }
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.jspecify.annotations.Nullable;
 
 /// The command line as a process: streams, Ctrl-C and the exit status.
@@ -49,11 +51,7 @@ public final class Main {
     try {
       // A channel can be interrupted while the reader of a pipe is stalled.
       var out = Channels.newOutputStream(new FileOutputStream(FileDescriptor.out).getChannel());
-      status =
-          run(
-              List.of(arguments),
-              new Console.Terminal(new FileInputStream(FileDescriptor.in), out),
-              System.err);
+      status = run(List.of(arguments), new Console.Terminal(standardInput(), out), System.err);
     } finally {
       finished.countDown();
     }
@@ -62,6 +60,13 @@ public final class Main {
     if (status != DONE) {
       System.exit(status);
     }
+  }
+
+  private static InputStream standardInput() {
+    return Boolean.getBoolean("bitsieve.stdin.closed")
+        ? new BrokenInputStream(
+            () -> new IOException("it is closed. Pipe something in, or name a file"))
+        : new FileInputStream(FileDescriptor.in);
   }
 
   /// On Ctrl-C, gives the job time to delete its scratch.

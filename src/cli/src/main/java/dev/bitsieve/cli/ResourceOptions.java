@@ -15,7 +15,7 @@ final class ResourceOptions {
       paramLabel = "SIZE",
       converter = ByteSize.class,
       description =
-          "Bound on the whole process, 128M or more (in a notebook, on the job). 1G is 10^9 bytes, 1Gi is 2^30. Default: 1G for lines, else up to half the machine.")
+          "Bound on the whole process, 128M or more (in a notebook, on the job). 1G is 10^9 bytes, 1Gi is 2^30. Default: 1G for lines, else up to half the machine; less in a small container.")
   @Nullable Long memory;
 
   @Option(

@@ -74,7 +74,10 @@ public final class ScratchSpace implements AutoCloseable {
     return new Full(
         "This job needs %s of scratch space, but only %s may be used in %s."
                 .formatted(need, Quantities.bytes(available), parent)
-            + " Name a larger disk with --scratch, or raise --scratch-limit.");
+            + " Name a larger disk with "
+            + Caller.terms(
+                "--scratch, or raise --scratch-limit.",
+                "scratch(folder), or raise the scratch limit."));
   }
 
   synchronized Path newFile() throws IOException {
@@ -103,7 +106,8 @@ public final class ScratchSpace implements AutoCloseable {
     return new BitsieveException(
         "Cannot use the scratch folder %s: %s. This job needs more than %s there."
                 .formatted(parent, BitsieveException.reason(cause), Quantities.bytes(peak.get()))
-            + " Name another folder with --scratch.",
+            + " Name another folder with "
+            + Caller.terms("--scratch.", "scratch(folder)."),
         cause);
   }
 

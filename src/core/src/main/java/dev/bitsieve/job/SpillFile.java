@@ -132,6 +132,8 @@ public final class SpillFile {
     return new BitsieveException(
         "The scratch file "
             + file
-            + " is damaged. Run again, or name another disk with --scratch.");
+            + " is damaged. Run again, or name another disk with "
+            + Caller.terms("--scratch", "scratch(folder)")
+            + ".");
   }
 }

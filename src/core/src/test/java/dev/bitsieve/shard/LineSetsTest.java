@@ -175,7 +175,7 @@ class LineSetsTest {
                     .memory("1M")
                     .scratch(folder.resolve("missing"))
                     .writeTo(old))
-        .hasMessageContainingAll("missing", "--scratch");
+        .hasMessageContainingAll("missing", "scratch(folder)");
 
     assertThatThrownBy(
             () ->
@@ -184,7 +184,7 @@ class LineSetsTest {
                     .scratch(folder)
                     .scratchLimit("1K")
                     .writeTo(old))
-        .hasMessageContainingAll(folder.toString(), "MB", "--scratch-limit");
+        .hasMessageContainingAll(folder.toString(), "MB", "scratch limit");
     assertThatThrownBy(
             () ->
                 LineSets.distinct(pipe(text.toByteArray()))
