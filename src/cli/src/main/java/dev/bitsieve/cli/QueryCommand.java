@@ -1,8 +1,8 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.bloom.KeyKind;
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package dev.bitsieve.bitmap;
 
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.input.ReadLimits;
+import dev.bitsieve.input.block.ReadLimits;
 import dev.bitsieve.internal.PartitionedFill;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;

@@ -1,8 +1,8 @@
 package dev.bitsieve.bitmap;
 
-import dev.bitsieve.input.Extent;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.BitsieveException;

@@ -1,7 +1,7 @@
 package dev.bitsieve.bloom;
 
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.job.BitsieveException;

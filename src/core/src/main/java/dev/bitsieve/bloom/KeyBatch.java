@@ -1,6 +1,6 @@
 package dev.bitsieve.bloom;
 
-import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Excerpt;
 import java.util.function.Consumer;

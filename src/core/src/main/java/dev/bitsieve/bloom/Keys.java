@@ -1,8 +1,8 @@
 package dev.bitsieve.bloom;
 
 import dev.bitsieve.input.InputSummary;
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Progress.Unit;

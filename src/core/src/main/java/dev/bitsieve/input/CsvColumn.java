@@ -2,55 +2,63 @@ package dev.bitsieve.input;
 
 import dev.bitsieve.job.Excerpt;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// One column of a CSV or TSV file.
-public final class CsvColumn implements Serializable {
-  final @Nullable String name;
-  final int number;
-  final boolean hasHeader;
-  final @Nullable Character separator;
-
-  private CsvColumn(
-      @Nullable String name, int number, boolean hasHeader, @Nullable Character separator) {
-    this.name = name;
-    this.number = number;
-    this.hasHeader = hasHeader;
-    this.separator = separator;
-  }
-
-  /// The column under this heading, in any letter case.
-  public static CsvColumn named(String name) {
-    if (name.isBlank()) {
+/// The column of a table that holds the keys, or the several columns that make one key.
+///
+/// @param names the headings, or none if columns are given by number
+/// @param numbers the places from 1, or none if columns are given by name
+/// @param hasHeader unknown only for a number that was given with no word on it
+/// @param separator if it is not to be found from the file
+public record CsvColumn(
+    List<String> names,
+    List<Integer> numbers,
+    @Nullable Boolean hasHeader,
+    @Nullable Character separator)
+    implements Serializable {
+  public CsvColumn {
+    if (names.isEmpty() == numbers.isEmpty() || names.stream().anyMatch(String::isBlank)) {
       throw new IllegalArgumentException("A column's name cannot be empty. Give its number.");
     }
-    return new CsvColumn(name.strip(), 0, true, null);
+    for (int number : numbers) {
+      if (number < 1) {
+        throw new IllegalArgumentException("Columns count from 1, so there is no " + number + ".");
+      }
+    }
+    if (separator != null) {
+      checkSeparator(separator);
+    }
+    names = names.stream().map(String::strip).toList();
+    numbers = List.copyOf(numbers);
+  }
+
+  /// The columns under these headings, in any letter case. One name such as `a,b` stands for two
+  /// columns, unless a column has that very name.
+  public static CsvColumn named(String... names) {
+    return new CsvColumn(List.of(names), List.of(), true, null);
   }
 
   /// The column at this place, counted from 1.
   public static CsvColumn numbered(int number, boolean hasHeader) {
-    if (number < 1) {
-      throw new IllegalArgumentException("Columns count from 1, so there is no " + number + ".");
-    }
-    return new CsvColumn(null, number, hasHeader, null);
+    return new CsvColumn(List.of(), List.of(number), hasHeader, null);
   }
 
-  /// A column as a user writes it: a name, or a number if `hasHeader` says whether there is one.
-  public static CsvColumn parse(String nameOrNumber, @Nullable Boolean hasHeader) {
-    boolean isNumber = nameOrNumber.matches("\\d{1,9}");
-    if (isNumber && hasHeader == null) {
-      throw new IllegalArgumentException(
-          "--column "
-              + nameOrNumber
-              + " needs --header or --no-header, to say whether the first row is data.");
+  /// A column as a user writes it: a name, or numbers with commas between them.
+  public static CsvColumn parse(String nameOrNumbers, @Nullable Boolean hasHeader) {
+    var words = List.of(nameOrNumbers.split(",", -1));
+    if (words.stream().allMatch(word -> word.matches("\\d{1,9}"))) {
+      return new CsvColumn(
+          List.of(), words.stream().map(Integer::valueOf).toList(), hasHeader, null);
     }
-    if (!isNumber && Boolean.FALSE.equals(hasHeader)) {
+    if (Boolean.FALSE.equals(hasHeader)) {
       throw new IllegalArgumentException(
           "With --no-header there are no names, so give the --column as a number.");
     }
-    return isNumber
-        ? numbered(Integer.parseInt(nameOrNumber), Boolean.TRUE.equals(hasHeader))
-        : named(nameOrNumber);
+    return named(nameOrNumbers);
   }
 
   /// A separator as a user writes it: one character, or `tab`.
@@ -62,21 +70,36 @@ public final class CsvColumn implements Serializable {
       throw new IllegalArgumentException(
           "--separator takes one character, or 'tab', not '" + text + "'.");
     }
-    return text.charAt(0);
+    return checkSeparator(text.charAt(0));
   }
 
-  /// Fixes the separator, which is otherwise whichever of comma, tab, semicolon and bar fits.
-  public CsvColumn separatedBy(char separator) {
+  private static char checkSeparator(char separator) {
     if (separator > 127 || "\"\r\n".indexOf(separator) >= 0) {
       throw new IllegalArgumentException(
           Excerpt.quote(String.valueOf(separator))
               + " cannot separate columns. Use an ASCII character other than a quote or line end.");
     }
-    return new CsvColumn(name, number, hasHeader, separator);
+    return separator;
+  }
+
+  /// Fixes the separator, which is otherwise whichever of comma, tab, semicolon and bar fits.
+  public CsvColumn separatedBy(char separator) {
+    return new CsvColumn(names, numbers, hasHeader, separator);
+  }
+
+  /// The names, and then what they are if commas divide them.
+  public List<List<String>> spellings() {
+    var divided =
+        names.size() == 1
+            ? Arrays.stream(names.getFirst().split(",", -1)).map(String::strip).toList()
+            : names;
+    return divided.equals(names) || divided.contains("") ? List.of(names) : List.of(names, divided);
   }
 
   @Override
   public String toString() {
-    return "column " + (name == null ? number : name);
+    return "column "
+        + Stream.concat(names.stream(), numbers.stream().map(String::valueOf))
+            .collect(Collectors.joining(","));
   }
 }

@@ -1,5 +1,17 @@
 package dev.bitsieve.input;
 
+import dev.bitsieve.input.block.Extent;
+import dev.bitsieve.input.format.Selection;
+import dev.bitsieve.input.number.DecimalLines;
+import dev.bitsieve.input.number.IndexedIntegers;
+import dev.bitsieve.input.number.IntegerFile;
+import dev.bitsieve.input.number.IntegerParser;
+import dev.bitsieve.input.number.JoinedIntegers;
+import dev.bitsieve.input.number.StreamedIntegers;
+import dev.bitsieve.input.number.TextIntegers;
+import dev.bitsieve.input.read.JoinedLines;
+import dev.bitsieve.input.read.StoredLines;
+import dev.bitsieve.input.source.Part;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;
@@ -7,17 +19,17 @@ import dev.bitsieve.job.Resources;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /// Unsigned 32-bit integers from a file, a pipe, a column, an array, a stream or a generator.
 ///
-/// Text holds one decimal value, IPv4 address or CIDR range a line. Spaces around it, empty lines
-/// and `#` comments are ignored, and so are up to five title lines above the first value. A file
+/// Text holds one decimal value, IPv4 address or range a line. Spaces around it, empty lines and
+/// `#` or `;` comments are ignored, and so are up to five title lines above the first value. A file
 /// named `.u32` holds raw little-endian values.
 public abstract class Integers {
   /// The number of unsigned 32-bit values.
@@ -25,8 +37,6 @@ public abstract class Integers {
 
   /// The most values that a sink gets in one call.
   public static final int BATCH = 4096;
-
-  private static final Pattern BINARY_NAME = Pattern.compile("(?i).*\\.u32(\\.gz|\\.zst)?");
 
   /// Takes what one thread reads.
   public interface Sink {
@@ -36,30 +46,25 @@ public abstract class Integers {
     /// Every value from `from` up to, but not including, `to`.
     void range(long from, long to);
 
-    /// Runs on the same thread, after its last values.
+    /// Runs after its last values.
     default void finish() {}
   }
 
   protected Integers() {}
 
+  /// A file, a folder, an archive or a glob: text, `.u32` values, or a saved or Roaring bitmap.
   public static Integers of(Path file) {
-    var name = BINARY_NAME.matcher(file.toString());
-    return name.matches()
-        ? new BinaryIntegers(ByteSource.of(file, name.group(1) != null))
-        : of(Lines.of(file));
+    return of(Lines.of(file));
   }
 
   /// The integers of a stream, which is binary if `name` ends as a `.u32` file's does.
   public static Integers of(InputStream in, String name) {
-    var binary = BINARY_NAME.matcher(name);
-    return binary.matches()
-        ? new BinaryIntegers(ByteSource.of(in, name, binary.group(1) != null))
-        : of(Lines.of(in, name));
+    return of(Lines.of(in, name));
   }
 
   /// Whether a file of this name holds raw values.
   public static boolean isBinary(String name) {
-    return BINARY_NAME.matcher(name).matches();
+    return Part.ending(name).equals("u32");
   }
 
   /// The integers in the file with this name.
@@ -69,16 +74,32 @@ public abstract class Integers {
 
   /// The integers on these lines, or in this column.
   public static Integers of(Lines lines) {
-    return new TextIntegers(lines, null);
+    var separator = lines.selection().separator();
+    if (separator != null
+        && !lines.selection().picksCells()
+        && (separator > 127 || Character.isDigit(separator))) {
+      throw new IllegalArgumentException(
+          "'" + separator + "' cannot separate values. Use an ASCII character that is no digit.");
+    }
+    if (lines instanceof JoinedLines joined) {
+      return concat(joined.parts().stream().map(Integers::of).toList());
+    }
+    return lines instanceof StoredLines stored
+        ? IntegerFile.of(stored.source(), stored)
+        : new TextIntegers(lines);
   }
 
   /// The integers on lines that hold several, with `separator` between them.
   public static Integers of(Lines lines, char separator) {
-    if (separator > 127 || Character.isDigit(separator)) {
-      throw new IllegalArgumentException(
-          "'" + separator + "' cannot separate values. Use an ASCII character that is no digit.");
+    return of(lines.selecting(selection -> selection.withSeparator(separator)));
+  }
+
+  /// Several inputs, read in turn as one.
+  public static Integers concat(List<? extends Integers> parts) {
+    if (parts.isEmpty()) {
+      return of(new long[0]);
     }
-    return new TextIntegers(lines, separator);
+    return parts.size() == 1 ? parts.getFirst() : new JoinedIntegers(parts);
   }
 
   /// An array, read as unsigned.
@@ -96,7 +117,7 @@ public abstract class Integers {
   /// The values of a table's column, from which `emptyCells` were left out.
   public static Integers of(long[] values, String name, long emptyCells) {
     return new IndexedIntegers(
-        new InputSummary(name, values.length, List.of(), emptyCells),
+        new InputSummary(name, values.length, List.of(), Map.of(Skipped.EMPTY_CELL, emptyCells)),
         (from, count, to) -> {
           for (int i = 0; i < count; i++) {
             to[i] = (int) checked(values[(int) from + i]);
@@ -157,6 +178,26 @@ public abstract class Integers {
               + (value < 0 ? " To read an int as unsigned, use Integer.toUnsignedLong." : ""));
     }
     return value;
+  }
+
+  /// Counts IPv6 addresses as skipped. Otherwise one is an error.
+  public Integers skippingIpv6() {
+    return this;
+  }
+
+  /// The same rows, with keys that are values in decimal, or `first-last` for a range.
+  public Lines asLines() {
+    return new DecimalLines(this, Selection.LINES);
+  }
+
+  /// As [Lines#pinned()].
+  public Integers pinned() {
+    return this;
+  }
+
+  /// As [Lines#readingMemory()].
+  public long readingMemory() {
+    return 0;
   }
 
   public abstract String name();

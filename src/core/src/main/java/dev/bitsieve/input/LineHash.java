@@ -2,6 +2,7 @@ package dev.bitsieve.input;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.bitsieve.input.block.LineBlock;
 
 /// The seeded 64-bit hash of a line, by which lines are sharded and summed.
 public final class LineHash {

@@ -1,5 +1,7 @@
 package dev.bitsieve.input;
 
+import dev.bitsieve.input.generate.GeneratedLines;
+import dev.bitsieve.input.generate.LineWriter;
 import dev.bitsieve.job.Quantities;
 
 /// Two generated inputs whose overlap is known by construction, so that a run of any size can be
@@ -17,7 +19,7 @@ public record LinePair(
     int repeats,
     boolean skewed,
     long seed) {
-  private static final long MAX_LINES = LineStyle.MAX_IDS / 2;
+  private static final long MAX_LINES = LineWriter.MAX_IDS / 2;
 
   public LinePair {
     if (repeats < 1) {
@@ -69,18 +71,21 @@ public record LinePair(
   }
 
   public Lines a() {
-    return new GeneratedLines("generated A", style, seed, 0, distinctA, repeats, skewed);
+    return new GeneratedLines(
+        "generated A", new GeneratedLines.Recipe(style, seed, 0, distinctA, repeats, skewed));
   }
 
   public Lines b() {
     return new GeneratedLines(
-        "generated B", style, seed, firstShared(), distinctB, repeats, skewed);
+        "generated B",
+        new GeneratedLines.Recipe(style, seed, firstShared(), distinctB, repeats, skewed));
   }
 
   /// The true intersection, each line once.
   public Lines shared() {
     return new GeneratedLines(
-        "generated overlap", style, seed, firstShared(), distinctShared, 1, false);
+        "generated overlap",
+        new GeneratedLines.Recipe(style, seed, firstShared(), distinctShared, 1, false));
   }
 
   private long firstShared() {

@@ -1,72 +1,9 @@
 package dev.bitsieve.input;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import dev.bitsieve.internal.Bytes;
-import dev.bitsieve.internal.Mix;
-
 /// What generated lines look like.
 public enum LineStyle {
   /// Nine letters and digits: ten bytes with the line's end.
-  QUERIES(10),
+  QUERIES,
   /// Addresses of 40 to 88 bytes, 64 on average.
-  URLS(64);
-
-  static final int MAX_BYTES = 128;
-  static final long MAX_IDS = 1L << 45;
-
-  private static final long ONES = 0x0101010101010101L;
-  private static final int KEY_BYTES = 9;
-  private static final byte[] SITE = "https://www.example.org/".getBytes(US_ASCII);
-
-  final int meanBytes;
-
-  LineStyle(int meanBytes) {
-    this.meanBytes = meanBytes;
-  }
-
-  /// Writes a line for each id, and returns where they end.
-  int write(long[] ids, int count, long key, byte[] text) {
-    for (int i = 0; i < count; i++) {
-      ids[i] = shuffle(ids[i], key);
-    }
-    int at = 0;
-    for (int i = 0; i < count; i++) {
-      if (this == URLS) {
-        at = writeSiteAndFolder(ids[i], text, at);
-      }
-      Bytes.putLong(text, at, characters(ids[i]));
-      text[at + 8] = (byte) characters(ids[i] >>> 40);
-      text[at + KEY_BYTES] = '\n';
-      at += KEY_BYTES + 1;
-    }
-    return at;
-  }
-
-  private static int writeSiteAndFolder(long id, byte[] text, int start) {
-    System.arraycopy(SITE, 0, text, start, SITE.length);
-    int at = start + SITE.length;
-    long random = Mix.mix(id);
-    int length = 5 + (int) Mix.below(random, 49);
-    for (int written = 0; written < 56; written += 8) {
-      random *= Mix.GOLDEN;
-      Bytes.putLong(text, at + written, characters(random >>> 24));
-    }
-    text[at + length] = '/';
-    return at + length + 1;
-  }
-
-  /// A bijection on 45 bits.
-  private static long shuffle(long id, long key) {
-    long x = ((id + key) * Mix.GOLDEN) & (MAX_IDS - 1);
-    x = ((x ^ (x >>> 23)) * 0xBF58476D1CE4E5B9L) & (MAX_IDS - 1);
-    return x ^ (x >>> 22);
-  }
-
-  /// The low 40 bits as eight characters from a-z and 0-5.
-  private static long characters(long bits) {
-    long digits = Long.expand(bits, 0x1F * ONES);
-    long pastZ = ((digits + 6 * ONES) >>> 5) & ONES;
-    return digits + 'a' * ONES - pastZ * ('a' + 26 - '0');
-  }
+  URLS
 }

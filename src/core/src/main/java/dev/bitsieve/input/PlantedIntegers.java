@@ -1,5 +1,6 @@
 package dev.bitsieve.input;
 
+import dev.bitsieve.input.number.IndexedIntegers;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
 import java.util.stream.LongStream;
@@ -12,6 +13,7 @@ import java.util.stream.LongStream;
 public final class PlantedIntegers extends IndexedIntegers {
   private static final int FIRST = 0x7FEB352D;
   private static final int SECOND = 0x846CA68B;
+  private static final int THIRD = 0x21F0AAAD;
 
   private final long[] roundSizes;
   private final long key;
@@ -65,25 +67,38 @@ public final class PlantedIntegers extends IndexedIntegers {
     int done = 0;
     for (long size : roundSizes) {
       int length = Math.clamp(size - rank, 0, count - done);
-      valuesOf((int) rank + (int) key - done, (int) (key >>> 32), to, done, done + length);
+      valuesOf((int) rank + (int) key - done, key, to, done, done + length);
       done += length;
       rank = Math.max(0, rank - size);
     }
   }
 
-  private static void valuesOf(int base, int key, int[] to, int from, int end) {
+  /// The seed enters every round. Steps after its last entry cancel when two seeds are compared,
+  /// and too few before it leave their values related.
+  private static void valuesOf(int base, long key, int[] to, int from, int end) {
+    int second = roundKey(key, 1);
+    int third = roundKey(key, 2);
+    int fourth = roundKey(key, 3);
     for (int i = from; i < end; i++) {
       int x = base + i;
       x = (x ^ (x >>> 16)) * FIRST;
-      x = ((x ^ (x >>> 16)) + key) * SECOND;
+      x = ((x ^ (x >>> 16)) + second) * SECOND;
+      x = ((x ^ (x >>> 16)) + third) * THIRD;
+      x = ((x ^ (x >>> 16)) + fourth) * FIRST;
       to[i] = x ^ (x >>> 16);
     }
   }
 
   private int rankOf(int value) {
-    int x = (value ^ (value >>> 16)) * inverse(SECOND) - (int) (key >>> 32);
+    int x = (value ^ (value >>> 16)) * inverse(FIRST) - roundKey(key, 3);
+    x = (x ^ (x >>> 16)) * inverse(THIRD) - roundKey(key, 2);
+    x = (x ^ (x >>> 16)) * inverse(SECOND) - roundKey(key, 1);
     x = (x ^ (x >>> 16)) * inverse(FIRST);
     return (x ^ (x >>> 16)) - (int) key;
+  }
+
+  private static int roundKey(long key, int round) {
+    return (int) Mix.random(key, round);
   }
 
   /// The inverse of an odd number modulo 2^32, by Newton's iteration.

@@ -1,8 +1,8 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.input.ReadLimits;
+import dev.bitsieve.input.block.LineBlock;
+import dev.bitsieve.input.block.ReadLimits;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Resources;
 

@@ -1,6 +1,6 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.SpillFile;
 import java.util.function.Consumer;

@@ -2,8 +2,8 @@ package dev.bitsieve.shard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.LineHash;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Pieces;

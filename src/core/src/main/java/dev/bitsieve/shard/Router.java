@@ -1,7 +1,7 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.ScratchSpace;
 import java.util.Arrays;
 import java.util.List;

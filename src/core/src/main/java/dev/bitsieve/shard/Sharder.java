@@ -1,6 +1,6 @@
 package dev.bitsieve.shard;
 
-import dev.bitsieve.input.LineBlock;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 
 /// One thread's buffers, which gather lines by shard and hand them on as frames.

@@ -7,9 +7,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.input.InputSummary;
-import dev.bitsieve.input.LineBlock;
 import dev.bitsieve.input.LineHash;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Job;

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -61,7 +62,7 @@ class IntegersTest {
     assertThat(input.toArray())
         .containsExactly(7, 8, 9, 16_777_217, 4_294_967_294L, 4_294_967_295L);
     assertThat(input.forEach(_ -> {}).toString())
-        .isEqualTo("in.txt: 6 read; skipped 'Export 2024', 'id'");
+        .isEqualTo("in.txt: 6 read; skipped 'Export 2024', 'id', 1 comment, 1 empty line");
     assertThat(Integers.of(lines("1,234\n5, 6,"), ',').toArray()).containsExactly(1, 234, 5, 6);
   }
 
@@ -78,7 +79,16 @@ class IntegersTest {
         "10.0.0.256",
         "010.0.0.1",
         "10.0.0.1/8",
-        "2001:db8::1"
+        "2001:db8::1",
+        "5 apples",
+        "1;2",
+        "1 ; 2",
+        ";5",
+        "2024-01",
+        "9-5",
+        "10.0.0.1-20",
+        "deny 192.0.2.1",
+        "fe80::1"
       })
   void whatLooksLikeANumberIsNeverSkippedAsATitle(String first) {
     assertThatThrownBy(() -> text(first + "\n1\n").toArray())
@@ -93,13 +103,72 @@ class IntegersTest {
         .hasMessageContainingAll("in.txt, line 300001", bad, "0..4294967295");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "192.0.2.0/31 ; REF1",
+        "192.0.2.0/31;REF1",
+        "; a list\n; of 192.0.2.9\n192.0.2.0/31 ; 17",
+        "Some Org:192.0.2.0-192.0.2.1",
+        "Org #2; 3M, Inc: 192.0.2.0 - 192.0.2.1",
+        "\u00A0192.0.2.0\n192.0.2.1\u00A0",
+        "3221225984-3221225985",
+        "address\n192.0.2.0\n\uFEFFaddress\n192.0.2.1"
+      })
+  void aBlockListLosesNoEntry(String entries) {
+    var list = text(entries + "\n0.0.0.7\n");
+    assertThat(list.toArray()).containsExactly(0xC0000200L, 0xC0000201L, 7);
+    assertThat(list.asLines().toList())
+        .isIn(List.of("3221225984-3221225985", "7"), List.of("3221225984", "3221225985", "7"));
+  }
+
+  @Test
+  void countsBesideAddressesAreNotAddresses() {
+    assertThatThrownBy(() -> Integers.of(lines("# list\n192.0.2.1\t10\n"), '\t').toArray())
+        .hasMessageContainingAll("line 2", "mixes addresses");
+    assertThatThrownBy(() -> text("1234567890123456789\n").toArray())
+        .hasMessageContaining("LineSets")
+        .hasMessageNotContaining("thousands");
+  }
+
+  @Test
+  void ipv6IsCountedOnlyIfAskedFor() {
+    var mixed = text("2001:db8::/32 ; x\n0.0.0.1\n::ffff:1.2.3.4\n");
+    assertThatThrownBy(mixed::toArray).hasMessageContaining("skippingIpv6()");
+    assertThat(mixed.skippingIpv6().forEach(_ -> {}))
+        .hasToString("in.txt: 1 read; skipped 2 IPv6 lines");
+    assertThatThrownBy(() -> text("1\n12:30\n").skippingIpv6().toArray())
+        .hasMessageContaining("line 2");
+  }
+
+  @Test
+  void theFilesOfAFolderHaveTheirOwnTitlesAndFormats() throws IOException {
+    Files.writeString(folder.resolve("a.txt"), "id\n1\n");
+    Files.write(folder.resolve("b.u32.gz"), Inputs.compress("gz", new byte[] {2, 0, 0, 0}));
+    Files.writeString(folder.resolve("c.txt"), "user\n3");
+    assertThat(Integers.of(folder).toArray()).containsExactly(1, 2, 3);
+    assertThat(Integers.of(folder).asLines().toList()).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void twoSeedsOverlapByChance() {
+    int draws = 400_000;
+    for (int seed = 0; seed < 12; seed++) {
+      var quarter = Integers.distinct(1L << 30, 100 + seed);
+      long shared =
+          LongStream.of(Integers.distinct(draws, 42).toArray()).filter(quarter::contains).count();
+      assertThat(Math.abs((double) shared - draws / 4.0))
+          .isLessThan(4.5 * Math.sqrt(draws * 0.25 * 0.75));
+    }
+  }
+
   @Test
   void doubtfulFilesAreRefused() throws IOException {
     assertThatThrownBy(() -> text("1,234").toArray())
-        .hasMessageContainingAll("--separator", "--column");
+        .hasMessageContainingAll("separator", "column");
     assertThatThrownBy(() -> text("only\nwords\n").toArray())
-        .hasMessageContainingAll("line 1", "no value");
-    assertThatThrownBy(() -> text("t\n".repeat(6) + "1").toArray()).hasMessageContaining("line 6");
+        .hasMessageContainingAll("'only'", "no value");
+    assertThatThrownBy(() -> text("a\nb\nc\nd\ne\nf\n1").toArray()).hasMessageContaining("line 6");
     assertThatThrownBy(() -> Integers.of(lines("id\n1\n#N/A").column("id")).toArray())
         .hasMessageContaining("line 3");
     var odd = Files.write(folder.resolve("odd.u32"), new byte[5]);

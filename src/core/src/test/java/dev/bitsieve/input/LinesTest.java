@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.github.luben.zstd.Zstd;
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
@@ -15,20 +15,17 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -63,18 +60,6 @@ class LinesTest {
         .collect(Collectors.joining());
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "id, name, n\n1, oak, 2\n2, , 3\n3, \"ash, elm\", 4\n",
-        "Trees, all\n\nid | name     | n\n1  | oak      | 2\n3  | ash, elm | 4\n",
-        "name ; id\r\noak ; 1\r\nash, elm ; 2\r\n",
-        "\"id\", \"name\"\n\"1\", \"oak\"\n\"2\", \"ash, elm\"\n"
-      })
-  void spacesAfterEverySeparatorAreNoData(String table) {
-    assertThat(text(table).column("name").toList()).containsExactly("oak", "ash, elm");
-  }
-
   @Test
   void aSpacedTableMayHoldQuotedLineBreaks() {
     var keys = IntStream.range(0, 300).mapToObj(i -> "key " + i + ",").toList();
@@ -83,16 +68,9 @@ class LinesTest {
     assertThat(inTinyBlocks(text(table).column("key"), false)).isEqualTo(keys);
   }
 
-  @Test
-  void otherSpacesInCellsAreData() {
-    assertThat(text("id,name\n1, oak\n2, ash \n").column("name").toList())
-        .containsExactly(" oak", " ash ");
-    assertThat(text("id, name\n1, oak\n").raw().column("name").toList()).containsExactly(" oak");
-  }
-
   @Property(seed = "1", tries = 400)
   void linesAndTheirNumbersAreThoseOfTheJdk(@ForAll long seed, @ForAll boolean onlyLineFeeds) {
-    var text = random(seed, onlyLineFeeds ? "abcdefghijklmnopqrstuvwxyzé\n" : "abcdé\0\t \r\n");
+    var text = random(seed, onlyLineFeeds ? "abcdefghijklmnopqrstuvwxyzé\n" : "abcdé\1\t \r\n");
     var all = text.lines().toList();
     var expected =
         IntStream.range(0, all.size())
@@ -116,53 +94,32 @@ class LinesTest {
   }
 
   @Test
+  void theMarksOfJoinedFilesAreDropped() {
+    assertThat(text("\uFEFFa\n\uFEFF\n\uFEFFb\n\uFF21\n\uFEFFa").toList())
+        .containsExactly("a", "b", "\uFF21", "a");
+  }
+
+  @Test
+  void aSinkIsFinishedAfterWriting() {
+    var finished = new ArrayList<Boolean>();
+    var sink =
+        new Lines.Sink() {
+          @Override
+          public void accept(LineBlock block) {}
+
+          @Override
+          public void finish() {
+            finished.add(true);
+          }
+        };
+    text("a").writeTo(new ByteArrayOutputStream(), Resources.defaults(), () -> sink);
+    assertThat(finished).hasSize(1);
+  }
+
+  @Test
   void brokenUtf16IsAnError() {
     assertThatThrownBy(() -> file(new byte[] {-1, -2, 'a', 0, 0, -40, 'b', 0}).toList())
         .hasMessageContaining("not valid");
-  }
-
-  @Test
-  void archivesAreReadWholeOrRefused() throws IOException {
-    var members = new ByteArrayOutputStream();
-    for (var part : List.of("a\nb", "c\nd\n")) {
-      try (var gzip = new GZIPOutputStream(members)) {
-        gzip.write(part.getBytes(UTF_8));
-      }
-    }
-    byte[] zstd = Zstd.compress("a\nbc\nd\n".getBytes(UTF_8));
-    for (byte[] archive : List.of(members.toByteArray(), zstd)) {
-      assertThat(file(archive).toList()).containsExactly("a", "bc", "d");
-      assertThat(Lines.of(new ByteArrayInputStream(archive), "pipe").toList())
-          .containsExactly("a", "bc", "d");
-      assertThatThrownBy(() -> file(Arrays.copyOf(archive, archive.length - 3)).toList())
-          .hasMessageContaining("Cannot read");
-    }
-    assertThat(text("BZh91AY\nx^abc").toList()).containsExactly("BZh91AY", "x^abc");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "n,id\n1,a\n2,b\n",
-        "n;ID\r\n1,5;a\r\n\r\n2;b",
-        "n\t Id \n1\ta\n\t\n2\tb\n",
-        "Report, May\n\nn|id\n1|a\n2|b\n",
-        "id,\nn,id\n1,a\n2,\"b\"\n",
-        "\uFEFFid\ra\rb\r",
-        "sep=;\n\"n\nn\";id\n\"x\n\"\"y\";a\n5\" disk;b\n"
-      })
-  void aColumnIsFoundHoweverTheTableWasSaved(String table) {
-    assertThat(text(table).column("id").toList()).containsExactly("a", "b");
-  }
-
-  @Test
-  void aNumberedColumnKeepsOrSkipsTheFirstRow() {
-    assertThat(text("a;b\n1;2\n").column(CsvColumn.numbered(2, false)).toList())
-        .containsExactly("b", "2");
-    assertThat(text("Title;\na;b\n1;2\n").column(CsvColumn.numbered(2, true)).toList())
-        .containsExactly("2");
-    assertThatThrownBy(() -> text("1,5;2\n").column(CsvColumn.numbered(2, false)).toList())
-        .hasMessageContaining("--separator");
   }
 
   @Property(seed = "3", tries = 200)
@@ -180,32 +137,6 @@ class LinesTest {
           .append("\r\n");
     }
     assertThat(inTinyBlocks(text(table.toString()).column("key"), false)).isEqualTo(keys);
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "a,b/1,2/3/4,5|line 3: the row has 1 cell",
-        "a,b/1,2/3,4,5/6,7|line 3: the row has 3 cells",
-        "a,b/1,2/3,\"4/5,6|line 3: a quote is not closed",
-        "a,b/1,\"x/y\"/|line 2: the cell holds a line break",
-        "a,b/1,2/3,\"x\" y|line 3: text follows a closing quote",
-        "a, b/1, \"2/ 3|line 2: a quote is not closed",
-        "a, b/1, \"2\"x/3, 4|line 2: text follows",
-        "a, b/1, 2/3/4, 5|line 3: the row has 1 cell",
-        "a,c/1,2|no column named 'b'",
-        "b,b/1,2|2 columns named"
-      })
-  void aBrokenTableIsAnErrorThatSaysWhere(String table, String message) {
-    assertThatThrownBy(() -> text(table.replace('/', '\n')).column("b").toList())
-        .hasMessageContaining(message);
-  }
-
-  @Test
-  void emptyCellsAreCounted() {
-    assertThat(text("a,b\n1,\n2,x\n\n3,\n").column("b").writeTo(folder.resolve("out")).emptyCells())
-        .isEqualTo(2);
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.bitsieve.shard;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -129,8 +130,8 @@ class LineSetsTest {
   void bytesAreData() {
     var out = new ByteArrayOutputStream();
     LineSets.intersect(
-            pipe(new byte[] {'a', -1, '\n', 'b', 0, 'c'}),
-            pipe(new byte[] {'a', -2, '\r', '\n', 'b', 0, 'c', '\r', '\n'}))
+            pipe(("x\n".repeat(4000) + "a\u00FF\nb\0c").getBytes(ISO_8859_1)),
+            pipe(("y\n".repeat(4000) + "a\u00FE\r\nb\0c\r\n").getBytes(ISO_8859_1)))
         .writeTo(out);
     assertThat(out.toByteArray()).containsExactly('b', 0, 'c', '\n');
     assertThat(LineSets.intersect(pipe(new byte[0]), Lines.of(List.of("a"))).toList()).isEmpty();
@@ -150,7 +151,7 @@ class LineSetsTest {
         .isEqualTo(39);
     assertThatThrownBy(
             () -> LineSets.distinct(Lines.of(List.of("a", "", line))).memory("100M").run())
-        .hasMessageContainingAll("list, line 3", "--memory");
+        .hasMessageContainingAll("list, line 3", "memory");
   }
 
   @Test

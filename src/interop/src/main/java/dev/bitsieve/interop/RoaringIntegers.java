@@ -1,8 +1,8 @@
 package dev.bitsieve.interop;
 
-import dev.bitsieve.input.Extent;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;

@@ -2,9 +2,9 @@ package dev.bitsieve.spark;
 
 import dev.bitsieve.bitmap.CountingBitmap;
 import dev.bitsieve.bitmap.IntegerFormat;
-import dev.bitsieve.input.Extent;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;

@@ -1,0 +1,112 @@
+package dev.bitsieve.input.block;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bitsieve.internal.Bytes;
+
+/// Searches in padded UTF-8 bytes.
+public final class Scan {
+  /// The bytes of UTF-8's byte order mark.
+  public static final int MARK_BYTES = 3;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final long LOW_SEVEN = 0x7F * ONES;
+
+  private Scan() {}
+
+  /// `wanted` in each byte of a word.
+  static long pattern(int wanted) {
+    return wanted * ONES;
+  }
+
+  /// The high bit of each of the eight bytes from `at` that is the byte of `pattern`.
+  private static long matches(byte[] bytes, int at, long pattern) {
+    long x = Bytes.getLong(bytes, at) ^ pattern;
+    return ~(((x & LOW_SEVEN) + LOW_SEVEN) | x | LOW_SEVEN);
+  }
+
+  /// One bit for each of the 64 bytes from `at` that is the byte of `pattern`.
+  static long matchesIn64(byte[] bytes, int at, long pattern) {
+    return matchesIn32(bytes, at, pattern) | matchesIn32(bytes, at + 32, pattern) << 32;
+  }
+
+  private static long matchesIn32(byte[] bytes, int at, long pattern) {
+    return gather(matches(bytes, at, pattern))
+        | gather(matches(bytes, at + 8, pattern)) << 8
+        | gather(matches(bytes, at + 16, pattern)) << 16
+        | gather(matches(bytes, at + 24, pattern)) << 24;
+  }
+
+  /// The high bits of a word's bytes, which are its only set ones, as eight bits.
+  static long gather(long highBits) {
+    return (highBits * 0x0002040810204081L) >>> 56;
+  }
+
+  /// The first place of `wanted`, or `to`.
+  public static int indexOf(byte[] bytes, int wanted, int from, int to) {
+    long pattern = pattern(wanted);
+    for (int at = from; at < to; at += Long.BYTES) {
+      long found = matches(bytes, at, pattern);
+      if (found != 0) {
+        return Math.min(to, at + Long.numberOfTrailingZeros(found) / 8);
+      }
+    }
+    return to;
+  }
+
+  public static boolean holdsLineBreak(byte[] bytes, int from, int to) {
+    return indexOf(bytes, '\n', from, to) < to || indexOf(bytes, '\r', from, to) < to;
+  }
+
+  /// Past the byte order marks at `from`, if there are any.
+  public static int afterMark(byte[] bytes, int from, int to) {
+    int at = from;
+    while (to - at >= MARK_BYTES && (Bytes.getInt(bytes, at) & 0xFFFFFF) == 0xBFBBEF) {
+      at += MARK_BYTES;
+    }
+    return at;
+  }
+
+  /// Past the LF, CRLF or CR at `at`.
+  public static int afterLineEnd(byte[] bytes, int at, int to) {
+    return at + 1 < to && bytes[at] == '\r' && bytes[at + 1] == '\n'
+        ? at + 2
+        : Math.min(at + 1, to);
+  }
+
+  /// Past the blanks at `from`: tabs and all of Unicode's spaces.
+  public static int afterBlanks(byte[] bytes, int from, int to) {
+    int at = from;
+    for (int blank; at < to && (blank = blankAt(bytes, at, to)) > 0; ) {
+      at += blank;
+    }
+    return at;
+  }
+
+  /// Where the blanks that end at `to` begin.
+  public static int beforeBlanks(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from) {
+      int start = end - 1;
+      while (start > Math.max(from, end - 3) && (bytes[start] & 0xC0) == 0x80) {
+        start--;
+      }
+      if (blankAt(bytes, start, end) != end - start) {
+        break;
+      }
+      end = start;
+    }
+    return end;
+  }
+
+  /// The bytes of the blank at `at`, or 0.
+  private static int blankAt(byte[] bytes, int at, int to) {
+    byte first = bytes[at];
+    if (first >= 0) {
+      return first == ' ' || first == '\t' || first == '\r' ? 1 : 0;
+    }
+    int length = Math.min(to - at, first == (byte) 0xC2 ? 2 : 3);
+    var text = new String(bytes, at, length, UTF_8);
+    return text.length() == 1 && Character.isSpaceChar(text.charAt(0)) ? length : 0;
+  }
+}
