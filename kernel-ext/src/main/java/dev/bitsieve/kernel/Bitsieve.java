@@ -22,6 +22,7 @@ public final class Bitsieve {
           "dev.bitsieve.input.*",
           "dev.bitsieve.interop.*",
           "dev.bitsieve.job.*",
+          "dev.bitsieve.sets.*",
           "dev.bitsieve.shard.*",
           "dev.bitsieve.sweep.*",
           "dev.bitsieve.table.*",

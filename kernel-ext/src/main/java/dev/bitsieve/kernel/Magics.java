@@ -1,6 +1,6 @@
 package dev.bitsieve.kernel;
 
-import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.bitmap.IntegerReport;
 import dev.bitsieve.bitmap.Membership;
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.Sizing;
@@ -8,7 +8,7 @@ import dev.bitsieve.cli.Cli;
 import dev.bitsieve.cli.Console;
 import dev.bitsieve.display.Card;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.shard.LinePlan;
+import dev.bitsieve.sets.Plan;
 import dev.bitsieve.shard.LineReport;
 import dev.bitsieve.sweep.SweepResult;
 import java.time.Duration;
@@ -55,8 +55,8 @@ record Magics(IJava ijava, Output output, Variables variables) {
       case "bloom build", "bloom info" -> Filter.class;
       default ->
           switch (name) {
-            case "ints" -> IntegerSets.Report.class;
-            case "lines" -> line.matches(".*\\s--plan\\b.*") ? LinePlan.class : LineReport.class;
+            case "ints" -> IntegerReport.class;
+            case "lines" -> line.matches(".*\\s--plan\\b.*") ? Plan.class : LineReport.class;
             case "bitsieve" -> String.class;
             default -> Object.class;
           };

@@ -2,6 +2,9 @@ package dev.bitsieve.kernel;
 
 import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.sets.Report;
+import dev.bitsieve.sets.SetJob;
+import dev.bitsieve.table.Results;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystems;
@@ -87,6 +90,16 @@ public final class Notebook {
       }
     }
     return table;
+  }
+
+  /// The result of a set operation, which this runs. One that is too big for the heap is an error.
+  public static Table table(SetJob<?, ?, ?> job) {
+    return Results.table(job);
+  }
+
+  /// The result of a set operation that has run, such as a magic's value.
+  public static Table table(Report<?> report) {
+    return Results.table(report);
   }
 
   /// The names of the classes in some modules of the JDK, sorted: real strings that everyone has.

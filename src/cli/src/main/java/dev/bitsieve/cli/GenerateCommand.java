@@ -1,6 +1,5 @@
 package dev.bitsieve.cli;
 
-import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.LineStyle;
@@ -9,6 +8,7 @@ import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.sets.IntegerFormat;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Function;

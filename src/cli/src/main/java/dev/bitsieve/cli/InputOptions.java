@@ -4,9 +4,7 @@ import dev.bitsieve.input.CsvColumn;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.format.Selection;
-import dev.bitsieve.interop.RoaringFormat;
 import dev.bitsieve.job.Quantities;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -204,10 +202,5 @@ final class InputOptions {
       return Lines.of(terminal.in(), "standard input");
     }
     throw new IllegalArgumentException("A notebook has no standard input. Name a file.");
-  }
-
-  static boolean isRoaring(String operand) {
-    var file = Path.of(operand);
-    return !Integers.isBinary(operand) && RoaringFormat.recognises(file);
   }
 }

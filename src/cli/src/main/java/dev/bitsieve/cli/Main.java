@@ -3,7 +3,7 @@ package dev.bitsieve.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.bitmap.IntegerReport;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.JobStoppedException;
@@ -116,7 +116,7 @@ public final class Main {
     if (result instanceof LineReport report) {
       return report + ", checksum " + Long.toHexString(report.checksum()) + peakMemory();
     }
-    return result + (result instanceof IntegerSets.Report ? peakMemory() : "");
+    return result + (result instanceof IntegerReport ? peakMemory() : "");
   }
 
   private static int report(PrintStream err, @Nullable String message, int status) {

@@ -3,7 +3,7 @@ package dev.bitsieve.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bitsieve.bitmap.Membership;
-import dev.bitsieve.shard.LinePlan;
+import dev.bitsieve.sets.Plan;
 import dev.bitsieve.sweep.SweepResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ class DraftTest {
   @Test
   void knowsTheResultTypeWhateverTheOrderAndDespiteWrongValues() {
     assertThat(draft("ints --column id contains f 5").resultType()).isEqualTo(Membership.class);
-    assertThat(draft("lines --memory ? once f --plan").resultType()).isEqualTo(LinePlan.class);
+    assertThat(draft("lines --memory ? once f --plan").resultType()).isEqualTo(Plan.class);
     assertThat(draft("bloom sweep --seed ?").resultType()).isEqualTo(SweepResult.class);
     assertThat(draft("bloom query f g").resultType()).isEqualTo(Matches.class);
     assertThat(draft("bloom build --help").resultType()).isEqualTo(Cli.Help.class);

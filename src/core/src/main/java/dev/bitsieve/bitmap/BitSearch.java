@@ -1,5 +1,6 @@
 package dev.bitsieve.bitmap;
 
+import dev.bitsieve.cells.Bounds;
 import java.util.OptionalLong;
 
 /// Finds set bits, clear bits and runs of clear bits, a word at a time.

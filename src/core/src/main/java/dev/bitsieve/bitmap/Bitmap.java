@@ -1,7 +1,12 @@
 package dev.bitsieve.bitmap;
 
+import dev.bitsieve.cells.BitmapIntegers;
+import dev.bitsieve.cells.Bounds;
+import dev.bitsieve.cells.BulkFill;
+import dev.bitsieve.cells.Cells;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.number.IntegerParser;
 import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedReader;
@@ -24,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 /// All 2^32 unsigned values take 512 MiB, however many are present, so it suits dense sets. Ranges
 /// include `from` and exclude `to`. Safe for concurrent reads, but not for concurrent writes;
 /// [#addAll] uses all cores by itself.
-public final class Bitmap {
+public final class Bitmap implements Integers.Holder {
+  /// A longer range is counted by the index of [#rank], where there may be many.
+  private static final int LONG_RANGE = 1 << 16;
+
   private final long size;
   private final long[] words;
   private boolean indexIsCurrent;
@@ -96,6 +104,23 @@ public final class Bitmap {
     return (words[wordOf(value)] & (1L << value)) != 0;
   }
 
+  /// Whether it holds an address, such as `192.0.2.1`, or all of a range, such as `192.0.2.0/24`.
+  public boolean contains(String valueOrRange) {
+    long[] range = IntegerParser.parseRange(valueOrRange);
+    return containsRange(range[0], range[1]);
+  }
+
+  /// Adds an address or a range, written as for [#contains(String)].
+  public void add(String valueOrRange) {
+    long[] range = IntegerParser.parseRange(valueOrRange);
+    addRange(range[0], range[1]);
+  }
+
+  public void remove(String valueOrRange) {
+    long[] range = IntegerParser.parseRange(valueOrRange);
+    removeRange(range[0], range[1]);
+  }
+
   private int wordOf(long value) {
     return (int) (Bounds.checkValue(value, size) >>> 6);
   }
@@ -115,17 +140,7 @@ public final class Bitmap {
   private void change(BitOperation operation, long from, long to) {
     Bounds.checkRange(from, to, size);
     indexIsCurrent = false;
-    if (from < to) {
-      int first = (int) (from >>> 6);
-      int last = (int) ((to - 1) >>> 6);
-      words[first] = operation.apply(words[first], Words.mask(first, from, to));
-      for (int i = first + 1; i < last; i++) {
-        words[i] = operation.apply(words[i], -1L);
-      }
-      if (last > first) {
-        words[last] = operation.apply(words[last], Words.mask(last, from, to));
-      }
-    }
+    operation.applyToRange(words, from, to);
   }
 
   /// Whether every value of the range is present.
@@ -141,22 +156,13 @@ public final class Bitmap {
   /// As [#addAll(Integers)], where the memory of `resources` includes the bitmap itself.
   public InputSummary addAll(Integers values, Resources resources) {
     indexIsCurrent = false;
-    return BulkFill.run(cells(), values, resources);
+    return BulkFill.run(new Cells.Bits(words, size), values, resources);
   }
 
-  Cells cells() {
-    return new Cells(words, size, 1, this::setBits, this::addRange, this::word);
-  }
-
-  /// Works from both ends, so that sorted values do not all wait on one word.
-  private void setBits(int[] values, int count) {
-    long[] bits = words;
-    for (int i = 0; i < (count + 1) / 2; i++) {
-      int front = values[i];
-      int back = values[count - 1 - i];
-      bits[front >>> 6] |= 1L << front;
-      bits[back >>> 6] |= 1L << back;
-    }
+  /// The values that it holds whenever they are read, as the input of a job or of a filter.
+  @Override
+  public Integers integers() {
+    return new BitmapIntegers(words);
   }
 
   /// The answer for each value, in order.
@@ -190,7 +196,10 @@ public final class Bitmap {
 
           @Override
           public void range(long from, long to) {
-            matches.add(count(from, to));
+            matches.add(
+                to - from < LONG_RANGE
+                    ? count(from, to)
+                    : rank(to - 1) - rank(from) + count(from, from + 1));
           }
         };
     values.read("Looking up " + values.name(), Resources.defaults(), () -> counter);

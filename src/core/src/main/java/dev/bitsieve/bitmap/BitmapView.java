@@ -1,5 +1,6 @@
 package dev.bitsieve.bitmap;
 
+import dev.bitsieve.cells.Bounds;
 import dev.bitsieve.job.Quantities;
 import java.util.OptionalLong;
 

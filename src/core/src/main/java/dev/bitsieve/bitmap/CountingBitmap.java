@@ -1,8 +1,11 @@
 package dev.bitsieve.bitmap;
 
+import dev.bitsieve.cells.Bounds;
+import dev.bitsieve.cells.BulkFill;
+import dev.bitsieve.cells.Cells.Counters;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.internal.SaturatingCounters;
+import dev.bitsieve.input.number.IntegerParser;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
@@ -21,12 +24,9 @@ public final class CountingBitmap {
   /// The count that stands for "3 or more".
   public static final int MANY = 3;
 
-  private static final long LOW_BITS = 0x5555555555555555L;
-
   private final long size;
-
-  // A value's two bits lie side by side, so that counting it touches one cache line.
   private final long[] words;
+  private final Counters cells;
 
   /// How many values have each count.
   public record Histogram(long never, long once, long twice, long threeOrMore) {
@@ -51,6 +51,7 @@ public final class CountingBitmap {
     this.size = size;
     words =
         Words.allocate(2 * size, () -> "A counting bitmap of " + Quantities.count(size, "value"));
+    cells = new Counters(words, size);
   }
 
   /// Zero counts for every unsigned 32-bit value.
@@ -88,19 +89,19 @@ public final class CountingBitmap {
   }
 
   public void add(long value) {
-    increment((int) Bounds.checkValue(value, size));
+    cells.add((int) Bounds.checkValue(value, size));
   }
 
-  private void increment(int value) {
-    words[value >>> 5] = SaturatingCounters.increment(words[value >>> 5], 2 * value, 2);
+  /// Counts an address, such as `192.0.2.1`, or each value of a range, such as `192.0.2.0/24`.
+  public void add(String valueOrRange) {
+    long[] range = IntegerParser.parseRange(valueOrRange);
+    addRange(range[0], range[1]);
   }
 
   /// Counts each value from `from` up to, but not including, `to` once more.
   public void addRange(long from, long to) {
     Bounds.checkRange(from, to, size);
-    for (int i = (int) (from >>> 5); from < to && 32L * i < to; i++) {
-      words[i] = sum(words[i], LOW_BITS & Words.mask(i, 2 * from, 2 * to));
-    }
+    cells.addRange(from, to);
   }
 
   /// Counts values on all cores. If it is stopped or fails, some of them have been counted.
@@ -110,24 +111,17 @@ public final class CountingBitmap {
 
   /// As [#addAll(Integers)], where the memory of `resources` includes the bitmap itself.
   public InputSummary addAll(Integers values, Resources resources) {
-    return BulkFill.run(cells(), values, resources);
-  }
-
-  /// A set operation keeps the values that were seen once.
-  Cells cells() {
-    return new Cells(
-        words, size, 2, this::incrementAll, this::addRange, word -> selectedWord(word, 1 << 1));
-  }
-
-  private void incrementAll(int[] values, int count) {
-    for (int i = 0; i < count; i++) {
-      increment(values[i]);
-    }
+    return BulkFill.run(cells, values, resources);
   }
 
   /// 0, 1, 2, or 3 for "3 or more".
   public int countOf(long value) {
     return (int) (words[(int) (Bounds.checkValue(value, size) >>> 5)] >>> (2 * value)) & MANY;
+  }
+
+  /// The count of an address, such as `192.0.2.1`.
+  public int countOf(String value) {
+    return countOf(Integers.parse(value));
   }
 
   /// Adds the counts of `other`, which must have the same size, to these.
@@ -141,12 +135,8 @@ public final class CountingBitmap {
               + ".");
     }
     for (int i = 0; i < words.length; i++) {
-      words[i] = sum(words[i], other.words[i]);
+      words[i] = Counters.sum(words[i], other.words[i]);
     }
-  }
-
-  private static long sum(long a, long b) {
-    return SaturatingCounters.add(a, b, 2, LOW_BITS);
   }
 
   /// The values seen 0, 1 or 2 times. Higher counts cannot be told apart: see [#seenAtLeast].
@@ -179,27 +169,11 @@ public final class CountingBitmap {
         selected.length,
         (from, to) -> {
           for (int i = from; i < to; i++) {
-            selected[i] = selectedWord(i, counts) & Words.mask(i, 0, size);
+            selected[i] = cells.select(i, counts) & Words.mask(i, 0, size);
           }
           return 0;
         });
     return new Bitmap(size, selected);
-  }
-
-  /// One bit for each of 64 values, set if the bit of `counts` for that value's count is.
-  long selectedWord(int index, int counts) {
-    long high = 2 * index + 1 < words.length ? selectIn(words[2 * index + 1], counts) : 0;
-    return selectIn(words[2 * index], counts) | (high << 32);
-  }
-
-  private static long selectIn(long word, int counts) {
-    long high = word >>> 1;
-    long matches =
-        (~word & ~high & -(counts & 1L))
-            | (word & ~high & -((counts >> 1) & 1L))
-            | (~word & high & -((counts >> 2) & 1L))
-            | (word & high & -((counts >> 3) & 1L));
-    return Long.compress(matches, LOW_BITS);
   }
 
   public Histogram histogram() {
@@ -213,7 +187,8 @@ public final class CountingBitmap {
   private int countPairs(int from, int to, int firstBit, int secondBit) {
     int count = 0;
     for (int i = from; i < to; i++) {
-      count += Long.bitCount((words[i] >>> firstBit) & (words[i] >>> secondBit) & LOW_BITS);
+      count +=
+          Long.bitCount((words[i] >>> firstBit) & (words[i] >>> secondBit) & Counters.LOW_BITS);
     }
     return count;
   }

@@ -125,6 +125,16 @@ public abstract class Integers {
         });
   }
 
+  /// What holds integers, as a `Bitmap` does.
+  public interface Holder {
+    Integers integers();
+  }
+
+  /// The values of a bitmap, ascending.
+  public static Integers of(Holder bitmap) {
+    return bitmap.integers();
+  }
+
   /// A stream, which can be read only once.
   public static Integers of(LongStream values) {
     return new StreamedIntegers(values);

@@ -37,6 +37,21 @@ public enum BitOperation {
     }
   }
 
+  /// Applies it to `words` and the bits from `from` up to `to`. It must not be `AND`.
+  public void applyToRange(long[] words, long from, long to) {
+    if (from < to) {
+      int first = (int) (from >>> 6);
+      int last = (int) ((to - 1) >>> 6);
+      words[first] = apply(words[first], Words.mask(first, from, to));
+      for (int i = first + 1; i < last; i++) {
+        words[i] = apply(words[i], -1L);
+      }
+      if (last > first) {
+        words[last] = apply(words[last], Words.mask(last, from, to));
+      }
+    }
+  }
+
   /// The set bits that the result would have.
   public long count(long[] left, long[] right) {
     int common = Math.min(left.length, right.length);

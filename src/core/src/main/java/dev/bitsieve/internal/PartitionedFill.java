@@ -59,6 +59,7 @@ public final class PartitionedFill {
   private final Deque<int[]> pool = new ArrayDeque<>();
   private final int chunkLength;
   private final int threads;
+  private final long mostChunks;
   private long chunksToMake;
 
   // Holds what reading ahead has read, so that the compiler cannot drop it.
@@ -78,6 +79,7 @@ public final class PartitionedFill {
         Math.clamp(
             Long.highestOneBit(poolBytes / 16 / queues.length), STAGE_LENGTH, MAX_CHUNK_LENGTH);
     chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
+    mostChunks = chunksToMake;
   }
 
   /// For one array, and with no more memory than pays.
@@ -121,6 +123,13 @@ public final class PartitionedFill {
   /// How many threads the memory has room for.
   public int threads() {
     return threads;
+  }
+
+  /// The memory that its queues have taken.
+  public long queueBytes() {
+    synchronized (pool) {
+      return (mostChunks - Math.max(0, chunksToMake)) * chunkLength * Integer.BYTES;
+    }
   }
 
   /// Runs `change` while no other thread is in `piece`.

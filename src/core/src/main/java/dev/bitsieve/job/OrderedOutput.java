@@ -7,25 +7,20 @@ import java.io.UncheckedIOException;
 /// Lets workers prepare numbered pieces at the same time, and writes the pieces in order.
 public final class OrderedOutput {
   private final OutputStream out;
-  private long next;
+  private final Turns turns = new Turns();
 
   public OrderedOutput(OutputStream out) {
     this.out = out;
   }
 
   /// Waits for the pieces before this one. Every number from 0 up must be written, even if empty.
-  public synchronized void write(long piece, byte[] bytes, int length) {
+  public void write(long piece, byte[] bytes, int length) {
+    turns.await(piece);
     try {
-      while (piece != next) {
-        wait();
-      }
       out.write(bytes, 0, length);
-    } catch (InterruptedException _) {
-      throw new JobStoppedException();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    next++;
-    notifyAll();
+    turns.pass();
   }
 }

@@ -35,6 +35,18 @@ public record Resources(int threads, long memory) {
     return withMemory(Quantities.parseBytes(size));
   }
 
+  /// With no more memory than the heap has.
+  public Resources withinHeap() {
+    return memory > Runtime.getRuntime().maxMemory() ? withMemory(Heap.usable()) : this;
+  }
+
+  /// What is left beside the `readingBytes` that its inputs take. `what` needs `least` of that.
+  public Resources less(long readingBytes, long least, String what) {
+    require(
+        readingBytes + least, readingBytes > least ? what + ", with reading its inputs," : what);
+    return withMemory(memory - readingBytes);
+  }
+
   /// How many threads fit if each needs `bytesEach`; at least one.
   public int threadsFor(long bytesEach) {
     return Math.clamp(memory / bytesEach, 1, threads);

@@ -30,9 +30,6 @@ public final class ScratchSpace implements AutoCloseable {
 
   /// Uses at most `limit` bytes in `parent`, and never more than most of its free space.
   public ScratchSpace(Path parent, long limit) {
-    if (limit < 0) {
-      throw new IllegalArgumentException("The scratch limit cannot be negative: " + limit + ".");
-    }
     this.parent = parent;
     this.limit = limit;
   }
@@ -41,7 +38,8 @@ public final class ScratchSpace implements AutoCloseable {
   public long available(long reserved) {
     try {
       long free = Files.getFileStore(parent).getUsableSpace();
-      return Math.max(0, Math.min(limit, (long) (SHARE_OF_FREE_SPACE * free) - reserved));
+      return Math.max(
+          0, Math.min(limit - used.get(), (long) (SHARE_OF_FREE_SPACE * free) - reserved));
     } catch (IOException e) {
       throw failure(e);
     }
@@ -74,10 +72,10 @@ public final class ScratchSpace implements AutoCloseable {
     return new Full(
         "This job needs %s of scratch space, but only %s may be used in %s."
                 .formatted(need, Quantities.bytes(available), parent)
-            + " Name a larger disk with "
-            + Caller.terms(
-                "--scratch, or raise --scratch-limit.",
-                "scratch(folder), or raise the scratch limit."));
+            + " Name a larger disk with %s, or raise %s."
+                .formatted(
+                    Caller.terms("--scratch", "scratch(folder)"),
+                    Caller.terms("--scratch-limit", "scratchLimit(size)")));
   }
 
   synchronized Path newFile() throws IOException {
@@ -107,7 +105,8 @@ public final class ScratchSpace implements AutoCloseable {
         "Cannot use the scratch folder %s: %s. This job needs more than %s there."
                 .formatted(parent, BitsieveException.reason(cause), Quantities.bytes(peak.get()))
             + " Name another folder with "
-            + Caller.terms("--scratch.", "scratch(folder)."),
+            + Caller.terms("--scratch", "scratch(folder)")
+            + ".",
         cause);
   }
 

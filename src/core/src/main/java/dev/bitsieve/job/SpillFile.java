@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /// A scratch file of checksummed frames. It is open only during a call, so thousands of them stay
@@ -66,34 +67,85 @@ public final class SpillFile {
   }
 
   /// Passes every frame to `sink`, in order, each checked first.
-  public synchronized void read(Buffer buffer, FrameSink sink) {
-    if (file == null) {
-      return;
-    }
-    try (var channel = FileChannel.open(file, READ)) {
-      readFully(channel, buffer.bytes, HEADER);
-      var header = ByteBuffer.wrap(buffer.bytes);
-      for (long position = 0; position < size; ) {
-        int length = header.getInt();
-        int expected = header.getInt();
-        long after = size - position - HEADER - length;
-        if (length < 0 || after < 0) {
-          throw damaged();
-        }
-        if (buffer.bytes.length < length + PADDING) {
-          buffer.bytes = new byte[length + length / 32 + PADDING];
-        }
-        // The next header comes along, in the padding, which halves the system calls.
-        readFully(channel, buffer.bytes, after > 0 ? length + HEADER : length);
-        if (checksum(buffer.bytes, 0, length, position) != expected) {
-          throw damaged();
-        }
-        sink.accept(buffer.bytes, 0, length);
-        header = ByteBuffer.wrap(buffer.bytes).position(length);
-        position += HEADER + length;
+  public void read(Buffer buffer, FrameSink sink) {
+    try (var cursor = cursor(buffer)) {
+      while (cursor.next()) {
+        sink.accept(cursor.bytes(), 0, cursor.length());
       }
-    } catch (IOException e) {
-      throw space.failure(e);
+    }
+  }
+
+  /// A place before the first of the frames that it has now.
+  public synchronized Cursor cursor(Buffer buffer) {
+    return new Cursor(buffer, file, size);
+  }
+
+  /// Reads the frames in order, each checked first.
+  public final class Cursor implements AutoCloseable {
+    private final Buffer buffer;
+    private final @Nullable Path path;
+    private final long end;
+    private @Nullable FileChannel channel;
+    private long position;
+    private int length;
+    private long header;
+
+    private Cursor(Buffer buffer, @Nullable Path path, long end) {
+      this.buffer = buffer;
+      this.path = path;
+      this.end = end;
+    }
+
+    /// Moves to the next frame, if there is one.
+    public boolean next() {
+      if (path == null || position == end) {
+        return false;
+      }
+      try {
+        channel = channel == null ? FileChannel.open(path, READ) : channel;
+        readFrame(channel);
+        return true;
+      } catch (IOException e) {
+        throw space.failure(e);
+      }
+    }
+
+    private void readFrame(FileChannel from) throws IOException {
+      if (position == 0) {
+        readFully(from, 0, buffer.bytes, HEADER);
+        header = ByteBuffer.wrap(buffer.bytes).getLong();
+      }
+      length = (int) (header >> 32);
+      long after = end - position - HEADER - length;
+      if (length < 0 || after < 0) {
+        throw damaged();
+      }
+      if (buffer.bytes.length < length + PADDING) {
+        buffer.bytes = new byte[length + length / 32 + PADDING];
+      }
+      // The next header comes along, in the padding, which halves the system calls.
+      readFully(from, position + HEADER, buffer.bytes, after > 0 ? length + HEADER : length);
+      if (checksum(buffer.bytes, 0, length, position) != (int) header) {
+        throw damaged();
+      }
+      header = ByteBuffer.wrap(buffer.bytes).getLong(length);
+      position += HEADER + length;
+    }
+
+    /// The frame lies at the start of this array, which is reused.
+    public byte[] bytes() {
+      return buffer.bytes;
+    }
+
+    public int length() {
+      return length;
+    }
+
+    /// Lets go of the file. The next frame opens it again.
+    @Override
+    public void close() {
+      IOUtils.closeQuietly(channel);
+      channel = null;
     }
   }
 
@@ -111,9 +163,11 @@ public final class SpillFile {
     size = 0;
   }
 
-  private void readFully(FileChannel channel, byte[] bytes, int to) throws IOException {
+  private void readFully(FileChannel channel, long position, byte[] bytes, int to)
+      throws IOException {
     for (int at = 0; at < to; ) {
-      int read = channel.read(ByteBuffer.wrap(bytes, at, Math.min(to - at, IO_BYTES)));
+      int read =
+          channel.read(ByteBuffer.wrap(bytes, at, Math.min(to - at, IO_BYTES)), position + at);
       if (read < 0) {
         throw damaged();
       }

@@ -5,15 +5,10 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.util.Objects.requireNonNull;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bitsieve.engine.hash.TextSharding;
 import dev.bitsieve.input.InputSummary;
-import dev.bitsieve.input.LineHash;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.BitsieveException;
-import dev.bitsieve.job.Heap;
-import dev.bitsieve.job.Job;
-import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.Scratch;
@@ -21,19 +16,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /// The shard step by itself: sends each line to one of a number of shards by its hash, so that
 /// equal lines always meet. A key's shard is the same in every run and on every machine.
 public final class Shards {
   private static final int MAX_SHARDS = 1 << 16;
-
-  // Not a seed that LineSets uses, so that it can shard one of these shards evenly.
-  private static final Hasher64 HASHER = LineHash.withSeed(-1);
 
   private final int count;
 
@@ -64,7 +54,7 @@ public final class Shards {
   }
 
   public int shardOf(byte[] line) {
-    return Sharder.shardOf(HASHER.hashBytesToLong(line), count);
+    return TextSharding.shardOf(line, count);
   }
 
   /// Writes the lines, repeats included, to `shard-00000.txt` and so on in `folder`, which must be
@@ -86,9 +76,8 @@ public final class Shards {
       for (var name : names) {
         files.add(Files.createFile(draft.resolve(name)));
       }
-      var resources =
-          Resources.defaults().withMemory(Math.min(LineSets.DEFAULT_MEMORY, Heap.usable()));
-      forEachBlock(lines, resources, (shard, text) -> append(files.get(shard), text));
+      forEachBlock(
+          lines, LineSets.defaultResources(), (shard, text) -> append(files.get(shard), text));
       Files.move(draft, target, ATOMIC_MOVE);
     } catch (IOException e) {
       throw BitsieveException.cannot("write shards to " + folder, e);
@@ -108,44 +97,8 @@ public final class Shards {
 
   /// Gives `sink` the lines in blocks, from as many threads as `resources` allows.
   public InputSummary forEachBlock(Lines lines, Resources resources, BlockSink sink) {
-    var budget = Budget.of(resources);
-    Supplier<Lines.Sink> routers =
-        () ->
-            new Lines.Sink() {
-              private final LineBatch batch = new LineBatch();
-              private final Sharder sharder =
-                  new Sharder(
-                      count,
-                      budget.newBuffers(count, Budget.DISK_FRAME_BYTES),
-                      (shard, frame, from, to, _) -> sink.accept(shard, asText(frame, from, to)));
-
-              @Override
-              public void accept(LineBlock block) {
-                batch.forEachIn(block, LineHasher.of(HASHER), sharder::addAll);
-              }
-
-              @Override
-              public void finish() {
-                sharder.finish();
-              }
-            };
-    return Job.call(
-        "Sharding " + lines.name(),
-        lines.extent().amount(),
-        Unit.BYTES,
-        job -> lines.read(job, budget.resources(), routers));
-  }
-
-  private static byte[] asText(byte[] frame, int from, int end) {
-    var block = new LineBlock();
-    block.reset(frame);
-    for (int at = from; at < end; ) {
-      int length = Records.length(frame, at);
-      at += Records.prefix(length) + length;
-      block.add(at - length, at);
-    }
-    var text = new byte[end - from + LineBlock.PADDING];
-    return Arrays.copyOf(text, block.copyTo(text));
+    return TextSharding.forEachBlock(
+        lines, count, resources, (text, shard) -> sink.accept(shard, text));
   }
 
   @Override

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bitsieve.bitmap.Bitmap;
-import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
+import dev.bitsieve.sets.IntegerFormat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;

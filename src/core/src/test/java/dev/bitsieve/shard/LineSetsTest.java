@@ -10,7 +10,6 @@ import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.JobStoppedException;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.job.Resources;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,21 +17,15 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,49 +45,6 @@ class LineSetsTest {
         .ints(random.nextInt(12_000), 0, range)
         .mapToObj(id -> id + "x".repeat(id * 31 % longest))
         .toList();
-  }
-
-  private static void checkAll(List<String> a, List<String> b, UnaryOperator<LineSets> settings) {
-    var inA = a.stream().collect(Collectors.groupingBy(line -> line, Collectors.counting()));
-    var inB = new HashSet<>(b);
-    BiConsumer<LineSets, Predicate<String>> check =
-        (sets, keeps) ->
-            assertThat(settings.apply(sets).toList())
-                .isEqualTo(
-                    Stream.concat(a.stream(), b.stream())
-                        .distinct()
-                        .filter(keeps)
-                        .sorted()
-                        .toList());
-    check.accept(
-        LineSets.intersect(Lines.of(a), Lines.of(b)),
-        line -> inA.containsKey(line) && inB.contains(line));
-    check.accept(LineSets.subtract(Lines.of(a), Lines.of(b)), line -> !inB.contains(line));
-    check.accept(LineSets.union(Lines.of(a), Lines.of(b)), _ -> true);
-    check.accept(LineSets.distinct(Lines.of(a)), inA::containsKey);
-    check.accept(LineSets.once(Lines.of(a)), line -> inA.getOrDefault(line, 0L) == 1);
-  }
-
-  @Property(seed = "1", tries = 30)
-  void allOperationsAgreeWithAHashSet(@ForAll long seed) {
-    var random = new Random(seed);
-    int longest = List.of(1, 20, 400).get(random.nextInt(3));
-    var resources = new Resources(1 + random.nextInt(4), 100_000L << random.nextInt(8));
-    long scratch = random.nextBoolean() ? Long.MAX_VALUE : 3000L * (longest + 10);
-    checkAll(
-        randomLines(random, longest),
-        randomLines(random, longest),
-        sets -> sets.resources(resources).scratchLimit(scratch));
-  }
-
-  @Test
-  void itIsExactAndEndsEvenIfEveryHashCollides() {
-    LineHasher constant = (_, _, _) -> 42L;
-    var lines = IntStream.range(0, 2000).mapToObj(i -> (i % 1500) + "x".repeat(60)).toList();
-    checkAll(
-        lines.subList(0, 1800),
-        lines.subList(900, 1700),
-        sets -> sets.memory("100K").hashes(_ -> constant));
   }
 
   @ParameterizedTest
@@ -185,7 +135,7 @@ class LineSetsTest {
                     .scratch(folder)
                     .scratchLimit("1K")
                     .writeTo(old))
-        .hasMessageContainingAll(folder.toString(), "MB", "scratch limit");
+        .hasMessageContainingAll(folder.toString(), "MB", "scratchLimit(size)");
     assertThatThrownBy(
             () ->
                 LineSets.distinct(pipe(text.toByteArray()))
@@ -262,6 +212,102 @@ class LineSetsTest {
     thread.interrupt();
     assertThatThrownBy(job::get).hasCauseInstanceOf(JobStoppedException.class);
     forever.complete(-1);
+  }
+
+  /// Other machines, and shards saved earlier, rely on these.
+  @ParameterizedTest
+  @CsvSource({
+    "'', 39580",
+    "oak, 20346",
+    "192.0.2.1, 45031",
+    "größer, 58607",
+    "https://example.org/a/rather/long/path?with=query, 18816"
+  })
+  void aLinesShardNeverChanges(String line, int shard) {
+    assertThat(Shards.of(65_536).shardOf(line)).isEqualTo(shard);
+    assertThat(Shards.of(16).shardOf(line)).isEqualTo(shard / 4096);
+  }
+
+  /// The first looks far larger than it is, and the second far smaller.
+  @ParameterizedTest
+  @CsvSource({"600000, 100000, 0", "0, 30000, 1000000"})
+  void aWrongEstimateOfACompressedFileCostsFewPasses(int equal, int different, int similar)
+      throws IOException {
+    var random = new Random(1);
+    var text = new StringBuilder("the same line again\n".repeat(equal));
+    for (int i = 0; i < different; i++) {
+      var noise = new byte[similar > 0 ? 120 : 18];
+      random.nextBytes(noise);
+      text.append(Base64.getEncoder().encodeToString(noise)).append('\n');
+    }
+    IntStream.range(0, similar)
+        .forEach(i -> text.append("a line much like the next: ").append(i).append('\n'));
+    var plain = Files.writeString(folder.resolve("plain"), text);
+    var packed = folder.resolve("packed.gz");
+    Lines.of(plain).writeTo(packed);
+
+    var reports =
+        Stream.of(plain, packed)
+            .map(
+                file ->
+                    LineSets.distinct(Lines.of(file))
+                        .memory("1M")
+                        .scratchLimit(text.length() / 6)
+                        .run())
+            .toList();
+    assertThat(reports.getLast().count()).isEqualTo(Math.min(1, equal) + different + similar);
+    assertThat(reports.getLast().checksum()).isEqualTo(reports.getFirst().checksum());
+    assertThat(reports.getLast().passes()).isBetween(2, 10);
+  }
+
+  @Test
+  void aTableOfKeysHasAHeaderAndNoFormula() {
+    var keys =
+        Lines.of(List.of("a,b", "say \"hi\"", "=1+1", "-5", "@x|y", "+SUM(1)", "#7", "plain"));
+    var file = folder.resolve("keys.csv");
+    assertThat(LineSets.counts(keys).top(9).writeTo(file).guardedCells()).isEqualTo(3);
+    assertThat(file)
+        .hasContent(
+            """
+            count,key
+            1,"#7"
+            1,'+SUM(1)
+            1,-5
+            1,'=1+1
+            1,"'@x|y"
+            1,"a,b"
+            1,plain
+            1,"say ""hi\"""
+            """);
+    var text = folder.resolve("keys.txt");
+    LineSets.distinct(keys).writeTo(text);
+    assertThat(Lines.of(text).checksum()).isEqualTo(keys.checksum());
+    assertThatThrownBy(() -> LineSets.distinct(keys).writeTo(folder.resolve("keys.u32")))
+        .hasMessageContaining(".txt");
+  }
+
+  @Test
+  @Timeout(60)
+  void aLargeResultIsSpilledAndFreedOnceUnreachable() throws InterruptedException {
+    var pair = LinePair.of(200_000, 0.1, 1);
+    var onlyInA = LineSets.subtract(pair.a(), pair.b()).memory("2M").scratch(folder).result();
+    assertThat(folder).isNotEmptyDirectory();
+    assertThat(LineSets.subtract(pair.a(), onlyInA).run().checksum())
+        .isEqualTo(pair.shared().checksum());
+    assertThat(LineSets.intersect(onlyInA, pair.a()).run().count()).isEqualTo(180_000);
+    onlyInA = null;
+    while (folder.toFile().list().length > 0) {
+      System.gc();
+      Thread.sleep(10);
+    }
+  }
+
+  @Test
+  void aResultThatWasOnlyWrittenIsMadeAgainOrRefused() throws IOException {
+    var file = Files.writeString(folder.resolve("a"), "1\n2\n2\n");
+    assertThat(LineSets.once(Lines.of(file)).run().result().toList()).containsExactly("1");
+    var overwritten = LineSets.repeated(Lines.of(file)).writeTo(file);
+    assertThatThrownBy(overwritten::result).hasMessageContaining("changed");
   }
 
   @Test

@@ -2,9 +2,9 @@ package dev.bitsieve.display;
 
 import dev.bitsieve.bitmap.BitmapView;
 import dev.bitsieve.bitmap.CountingBitmap;
-import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.sets.IntegerFormat;
 import java.awt.Color;
 import java.util.List;
 import java.util.function.LongFunction;

@@ -1,11 +1,13 @@
 package dev.bitsieve.display;
 
-import dev.bitsieve.bitmap.IntegerSets;
+import dev.bitsieve.bitmap.IntegerReport;
 import dev.bitsieve.bitmap.Membership;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.shard.LinePlan;
-import dev.bitsieve.shard.LineReport;
+import dev.bitsieve.sets.Operation;
+import dev.bitsieve.sets.Overlap;
+import dev.bitsieve.sets.Plan;
+import dev.bitsieve.sets.Report;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,58 +22,91 @@ final class ReportCards {
 
   private ReportCards() {}
 
-  static Card of(IntegerSets.Report report) {
-    var card =
-        Card.titled("Integers: " + report.operation())
-            .figure("Values", Quantities.count(report.count()))
-            .figure("Passes", Integer.toString(report.passes()))
-            .figure("Time", Quantities.duration(report.time()));
-    return withInputs(card, report.inputs())
-        .with(
-            new Card.Listing(
-                report.first().stream().map(String::valueOf).toList(), report.count()));
-  }
-
   static Card of(Membership membership) {
     var answers =
-        membership.answers().entrySet().stream()
+        membership.answers().stream()
             .limit(50)
-            .map(answer -> answer.getKey() + (answer.getValue() ? "  yes" : "  no"));
+            .map(answer -> answer.asked() + "  " + answer.word());
     return withInputs(
             Card.titled("Integers: contains").figure("Found", Quantities.count(membership.count())),
             List.of(membership.input()))
         .with(new Card.Listing(answers.toList(), membership.answers().size()));
   }
 
-  static Card of(LinePlan plan) {
-    return Card.titled("Plan")
-        .figure("Passes", Integer.toString(plan.passes()))
-        .figure("Shards a pass", Quantities.count(plan.shards()))
-        .figure(
+  static Card of(Plan plan) {
+    var card = Card.titled("Plan").figure("Passes", Integer.toString(plan.passes()));
+    card =
+        plan.method() == Plan.Method.HASHING
+            ? card.figure("Shards a pass", Quantities.count(plan.shards()))
+                .figure(
+                    "Bloom filter",
+                    plan.filterBits() == 0 ? "none" : Quantities.bytes(plan.filterBits() / 8))
+            : card.figure("Method", plan.describeMethod());
+    return card.figure(
             "Scratch", plan.inMemory() ? "none" : "up to " + Quantities.bytes(plan.scratchBytes()))
-        .figure(
-            "Bloom filter",
-            plan.filterBits() == 0 ? "none" : Quantities.bytes(plan.filterBits() / 8))
         .figure("Threads", Integer.toString(plan.threads()))
         .figure("Memory", Quantities.bytes(plan.memory()))
         .figure("Longest line", Quantities.bytes(plan.maxLineBytes()));
   }
 
-  static Card of(LineReport report) {
+  static Card of(Report<?> report) {
     var card =
-        Card.titled("Lines: " + report.operation())
-            .figure("Result", Quantities.count(report.count(), "line"))
-            .figure("Read", Quantities.count(report.linesRead(), "line"))
-            .figure("Shards", Quantities.count(report.shards()))
-            .figure("Levels on disk", Integer.toString(report.levels()))
-            .figure("Passes", Integer.toString(report.passes()))
+        Card.titled(
+            (report instanceof IntegerReport ? "Integers: " : "Lines: ") + report.operation());
+    var time = Quantities.duration(report.time());
+    if (report.operation() == Operation.OVERLAP) {
+      return withInputs(withOverlap(card, report.overlap()).figure("Time", time), report.inputs());
+    }
+    card =
+        card.figure("Result", report.describeCount())
+            .figure("Read", Quantities.count(report.linesRead()));
+    if (report.method() == Plan.Method.HASHING) {
+      card =
+          card.figure("Shards", Quantities.count(report.shards()))
+              .figure("Levels on disk", Integer.toString(report.levels()));
+    }
+    card =
+        card.figure("Passes", Integer.toString(report.passes()))
             .figure("Spilled", Quantities.bytes(report.bytesSpilled()))
             .figure("Peak memory", Quantities.bytes(report.peakMemory()))
-            .figure("Time", Quantities.duration(report.time()));
+            .figure("Time", time);
     card =
         withInputs(card, report.inputs()).with("Time by phase: " + report.describePhases() + ".");
+    if (report.guardedCells() > 0) {
+      card =
+          card.with(
+              new Card.Warning(
+                  "An apostrophe was put before %s that a spreadsheet would execute."
+                      .formatted(Quantities.count(report.guardedCells(), "cell"))));
+    }
     return (report.levels() == 0 ? card : card.with(shardChart(report)))
         .with(new Card.Listing(report.preview(), report.count()));
+  }
+
+  static Card of(Overlap overlap) {
+    return withOverlap(Card.titled("Overlap"), overlap);
+  }
+
+  private static Card withOverlap(Card start, Overlap overlap) {
+    var card = start;
+    var letters = IntStream.range(0, overlap.inputs().size()).mapToObj(Overlap::letter).toList();
+    for (int input = 0; input < letters.size(); input++) {
+      var letter = letters.get(input);
+      card =
+          card.figure(
+              letter + ": " + overlap.inputs().get(input), Quantities.count(overlap.inAll(letter)));
+    }
+    card =
+        card.figure("In any", Quantities.count(overlap.total()))
+            .figure("In all", Quantities.count(overlap.inAll(String.join("+", letters))));
+    int left = overlap.regions().size() - OverlapPicture.MAX_REGIONS;
+    card = overlap.regions().isEmpty() ? card : card.with(OverlapPicture.of(overlap));
+    return left > 0
+        ? card.with(
+            "Not drawn: the "
+                + Quantities.count(left, "smallest region")
+                + ". table(...) lists all.")
+        : card;
   }
 
   private static Card withInputs(Card card, List<InputSummary> inputs) {
@@ -81,7 +116,7 @@ final class ReportCards {
 
   /// With many shards, each point is the largest of its neighbours, so that none over the limit
   /// hides.
-  private static XYChart shardChart(LineReport report) {
+  private static XYChart shardChart(Report<?> report) {
     int group = Math.ceilDiv(report.shards(), MAX_PLOTTED_SHARDS);
     double[] numbers =
         IntStream.range(0, Math.ceilDiv(report.shards(), group))

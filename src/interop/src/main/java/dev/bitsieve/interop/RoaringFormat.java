@@ -1,10 +1,9 @@
 package dev.bitsieve.interop;
 
 import dev.bitsieve.bitmap.Bitmap;
-import dev.bitsieve.bitmap.IntegerFormat;
+import dev.bitsieve.bitmap.IntegerReport;
 import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import java.io.BufferedOutputStream;
@@ -24,6 +23,9 @@ public final class RoaringFormat {
   private static final int COOKIE = 12346;
   private static final int COOKIE_WITH_RUNS = 12347;
   private static final int CONTAINER_WORDS = 1024;
+
+  /// What the fullest bitmap takes of the heap.
+  private static final long LARGEST_BYTES = 600_000_000;
 
   private RoaringFormat() {}
 
@@ -85,25 +87,34 @@ public final class RoaringFormat {
     OutputFile.of(file, FileFormat.ROARING).write(out -> serialize(roaring, out));
   }
 
-  /// Runs `sets` and writes its result, which is held in memory in compressed form meanwhile.
-  public static IntegerSets.Report write(IntegerSets sets, OutputStream out) {
+  /// Runs `sets` and writes its result, which is held in compressed form meanwhile. That takes up
+  /// to half of the job's memory.
+  public static IntegerReport write(IntegerSets sets, OutputStream out) {
     var writer = RoaringBitmapWriter.writer().constantMemory().runCompress(true).get();
-    var report =
-        sets.format(IntegerFormat.U32)
-            .writeTo(
-                new OutputStream() {
-                  @Override
-                  public void write(int oneByte) {
-                    throw new UnsupportedOperationException("Values come in whole batches");
-                  }
+    var collector =
+        new Integers.Sink() {
+          @Override
+          public void values(int[] values, int count) {
+            for (int i = 0; i < count; i++) {
+              writer.add(values[i]);
+            }
+          }
 
-                  @Override
-                  public void write(byte[] bytes, int start, int length) {
-                    for (int at = start; at < start + length; at += Integer.BYTES) {
-                      writer.add(Bytes.getInt(bytes, at));
-                    }
-                  }
-                });
+          @Override
+          public void range(long from, long to) {
+            for (long value = from; value < to; value++) {
+              writer.add((int) value);
+            }
+          }
+        };
+    var whole = sets.settings().resources();
+    IntegerReport report;
+    try {
+      long forResult = Math.min(whole.memory() / 2, LARGEST_BYTES);
+      report = sets.resources(whole.withMemory(whole.memory() - forResult)).writeTo(collector);
+    } finally {
+      sets.resources(whole);
+    }
     try {
       serialize(writer.get(), out);
     } catch (IOException e) {

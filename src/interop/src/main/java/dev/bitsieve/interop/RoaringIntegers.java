@@ -35,6 +35,12 @@ final class RoaringIntegers extends Integers {
     return OptionalLong.of(roaring.getLongCardinality());
   }
 
+  /// It is held on the heap, where it takes up to twice what its file does.
+  @Override
+  public long readingMemory() {
+    return 2 * roaring.getLongSizeInBytes();
+  }
+
   @Override
   public InputSummary read(Job job, Resources resources, Supplier<Sink> sinks) {
     var sink = sinks.get();

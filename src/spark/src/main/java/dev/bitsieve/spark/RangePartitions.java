@@ -1,7 +1,6 @@
 package dev.bitsieve.spark;
 
 import dev.bitsieve.bitmap.CountingBitmap;
-import dev.bitsieve.bitmap.IntegerFormat;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.block.Extent;
@@ -9,6 +8,7 @@ import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.sets.IntegerFormat;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.OptionalLong;

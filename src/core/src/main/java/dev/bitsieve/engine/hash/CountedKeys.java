@@ -1,0 +1,9 @@
+package dev.bitsieve.engine.hash;
+
+/// Takes the keys of a result that one thread has, each with how often it appears if that is known.
+interface CountedKeys {
+  /// The array extends `LineBlock.PADDING` past the key, and is reused.
+  void accept(byte[] bytes, int start, int length, long times);
+
+  void finish();
+}

@@ -1,0 +1,168 @@
+package dev.bitsieve.engine.hash;
+
+import dev.bitsieve.engine.Passes.Pass;
+import dev.bitsieve.job.Pieces;
+import dev.bitsieve.job.ScratchSpace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+
+/// One pass over the inputs, which settles the lines of one range of hashes.
+///
+/// The build sides are sharded first. Mostly the probe sides are sharded too, in memory or on disk,
+/// and shard is joined with shard. But if only the build sides fit in memory, or are far the
+/// smaller, they become tables, and the probe sides are streamed past them.
+final class HashPass {
+  // With no system call to spread, small frames are cheap, and their buffers stay in the cache.
+  private static final int HELD_FRAME_BYTES = 1 << 12;
+  private static final int PROBING_FRAME_BYTES = 1 << 13;
+
+  private final Run run;
+  private final Join join;
+  private final Pass pass;
+  private final InputRouting routing;
+  private final List<ShardSet> made = new ArrayList<>();
+
+  private HashPass(Run run, Join join, Pass pass) {
+    this.run = run;
+    this.join = join;
+    this.pass = pass;
+    routing = new InputRouting(run, pass);
+  }
+
+  /// Does all that comes before the first line of the result, and returns the rest. If scratch runs
+  /// out, it leaves nothing there.
+  static Runnable read(Run run, Join join, Pass pass) {
+    boolean screensFirst = pass.plan().screensFirst();
+    var reading = new HashPass(run, screensFirst ? join.pastScreen(run.sizes()) : join, pass);
+    try {
+      return screensFirst ? reading.screenByOtherSide(join.screener()) : reading.screenByBuild();
+    } catch (ScratchSpace.Full e) {
+      reading.made.forEach(ShardSet::discard);
+      throw e;
+    }
+  }
+
+  /// The keys of the build sides screen those of the probe sides, if the plan has a filter.
+  private Runnable screenByBuild() {
+    var screen = new Screen(pass.plan().filterBits());
+    boolean mayFit = pass.plan().inMemory() || run.sizes().of(join.build()).isEmpty();
+    long allowance = mayFit ? run.budget().residentBytes(screen.bytes()) : 0;
+    return probe(shard(join.build(), allowance, screen::recording, screen.bytes()), screen);
+  }
+
+  /// The keys of `screener` screen those of the build side, and what is left may fit in memory.
+  private Runnable screenByOtherSide(Side screener) {
+    return probe(shardPastScreen(screener), new Screen(0));
+  }
+
+  private ShardSet shardPastScreen(Side screener) {
+    var screen = new Screen(pass.plan().filterBits());
+    run.tally().time("screen", () -> routing.record(screener, screen));
+    long allowance = run.budget().residentBytes(screen.bytes());
+    return shard(join.build(), allowance, screen::screening, screen.bytes());
+  }
+
+  private Runnable probe(ShardSet build, Screen screen) {
+    long room = 0;
+    if (build.isInMemory()) {
+      room = run.budget().roomBesideJoins(build.largestTableBytes()) - build.peakHeldBytes();
+      long probeBytes = run.sizes().tableBytes(join.probe(), pass.range().share());
+      if (probeBytes > Math.min(room, 2 * build.tableBytes())) {
+        return () -> streamPast(build);
+      }
+    } else {
+      build.moveToDisk();
+    }
+    var probe =
+        shard(join.probe(), room, screen::screening, screen.bytes() + build.peakHeldBytes());
+    if (build.isInMemory() && probe.isInMemory()) {
+      return () -> joinInMemory(build, probe);
+    }
+    build.moveToDisk();
+    probe.moveToDisk();
+    return () -> joinFromDisk(build, probe);
+  }
+
+  private ShardSet shard(
+      List<Side> sides, long allowance, Supplier<Consumer<LineBatch>> screening, long bytesBeside) {
+    var shards = new ShardSet(sides, pass.plan().shards(), run.scratch(), allowance);
+    made.add(shards);
+    int frameBytes = pass.plan().inMemory() ? HELD_FRAME_BYTES : Budget.DISK_FRAME_BYTES;
+    for (int i = 0; i < sides.size(); i++) {
+      var side = sides.get(i);
+      var sink = shards.sink(i);
+      run.tally()
+          .time(
+              "shard",
+              () -> {
+                long buffers = routing.read(side, screening, frameBytes, () -> sink);
+                hold(bytesBeside + buffers + shards.peakHeldBytes());
+              });
+    }
+    return shards;
+  }
+
+  private void streamPast(ShardSet build) {
+    countShards(build);
+    var tables = new ResidentTables(run, join, build);
+    run.tally().time("join", tables::load);
+    var screen = tables.screen();
+    hold(tables.bytes() + screen.bytes());
+    for (var side : join.probe()) {
+      Runnable stream =
+          () -> {
+            long buffers =
+                routing.read(
+                    side, screen::screening, PROBING_FRAME_BYTES, () -> tables.newProber(side));
+            hold(tables.bytes() + screen.bytes() + buffers);
+          };
+      run.tally().time("probe", stream);
+    }
+    run.job().retitle("Writing the result" + pass.label());
+    run.tally().time("join", tables::giveResult);
+  }
+
+  private void joinInMemory(ShardSet build, ShardSet probe) {
+    hold(build.peakHeldBytes() + probe.peakHeldBytes());
+    joinShards(
+        build,
+        Budget.roomyTableBytes(build.largestTableBytes()),
+        (joiner, shard) -> joiner.joinInMemory(build.get(shard), probe.get(shard)));
+  }
+
+  private void joinFromDisk(ShardSet build, ShardSet probe) {
+    hold(0);
+    joinShards(
+        build,
+        run.budget().tableBytes(),
+        (joiner, shard) -> {
+          joiner.joinFromDisk(build.get(shard), probe.get(shard));
+          run.job().advance(build.get(shard).bytes() + probe.get(shard).bytes());
+        });
+  }
+
+  private void joinShards(ShardSet build, long tableBytes, ObjIntConsumer<ShardJoin> step) {
+    countShards(build);
+    run.job().retitle("Joining shards" + pass.label());
+    Consumer<Pieces> worker =
+        shards -> {
+          var joiner = new ShardJoin(run, join, tableBytes);
+          shards.forEach((shard, _) -> step.accept(joiner, (int) shard));
+          joiner.finish();
+        };
+    run.tally().time("join", () -> run.shareOut(build.count(), worker));
+  }
+
+  private void countShards(ShardSet build) {
+    for (int shard = 0; shard < build.count(); shard++) {
+      run.tally().addShard(build.get(shard).tableBytes());
+    }
+  }
+
+  private void hold(long bytes) {
+    run.tally().holdOnly(run.budget().heldBytes() + bytes);
+  }
+}

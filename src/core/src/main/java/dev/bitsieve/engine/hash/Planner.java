@@ -1,0 +1,127 @@
+package dev.bitsieve.engine.hash;
+
+import static dev.bitsieve.engine.Passes.MAX_PASSES;
+
+import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.ScratchSpace;
+import dev.bitsieve.sets.Operation;
+import dev.bitsieve.sets.Plan;
+import java.util.List;
+
+/// Chooses the passes, shards and filter of a run.
+///
+/// @param outputSharesScratch whether the result goes to the same disk as the shards
+record Planner(
+    Join join, Sizes sizes, Budget budget, ScratchSpace scratch, boolean outputSharesScratch) {
+  private static final int LONG_LINE_BYTES = 24;
+
+  /// A guess. If more lines pass, their shards are larger, and are cut.
+  private static final double SHARE_PAST_SCREEN = 1.0 / 16;
+
+  /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
+  Plan plan(double remaining, int leastPasses) {
+    if (sizes.tableBytes(join.build(), remaining / leastPasses) <= budget.residentBytes(0)) {
+      return plan(true, remaining, leastPasses, 0);
+    }
+    if (!sizes.canBeReadAgain()) {
+      return plan(false, remaining, 1, scratch.available(0));
+    }
+    // Resharding writes a shard again before it is freed, and estimates are a little off.
+    double overhead = 1.04 + (double) budget.threads() / shards(remaining, false);
+    long need = (long) (remaining * (double) sizes.bytes(join.sides()) * overhead);
+    long available = scratch.available(0);
+    long passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
+    if (passes > 1 && outputSharesScratch) {
+      // In one pass the result takes the place of freed shards. Over several, it piles up beside
+      // them.
+      long result = (long) (remaining * (double) sizes.of(join.build()).orElseThrow().bytes());
+      available = Math.max(available / 2, scratch.available(result));
+      passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
+    }
+    // Passes that are short enough need no disk at all.
+    long passesInMemory =
+        Math.ceilDiv(sizes.tableBytes(join.build(), 1.05 * remaining), budget.residentBytes(0));
+    if (passesInMemory <= Math.min(passes, MAX_PASSES)) {
+      return plan(true, remaining, (int) Math.max(leastPasses, passesInMemory), 0);
+    }
+    if (passes > MAX_PASSES && sizes.mayBeFarOff()) {
+      return plan(false, remaining, MAX_PASSES, available); // The first of them will tell.
+    }
+    if (passes > MAX_PASSES) {
+      throw scratch.full(
+          Quantities.bytes(need)
+              + " (or "
+              + Quantities.bytes(need / MAX_PASSES)
+              + " over "
+              + MAX_PASSES
+              + " passes)",
+          available);
+    }
+    return plan(false, remaining, (int) passes, need / passes);
+  }
+
+  private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
+    double share = remaining / passes;
+    boolean mayScreenFirst = !inMemory && passes == 1 && secondReadingPays();
+    var recorded = mayScreenFirst ? List.of(join.screener()) : join.build();
+    long filterBits = inMemory ? 0 : filterBits(recorded, share);
+    boolean screensFirst = mayScreenFirst && filterBits > 0;
+    return new Plan(
+        Plan.Method.HASHING,
+        inMemory,
+        shards(screensFirst ? share * SHARE_PAST_SCREEN : share, inMemory || screensFirst),
+        passes,
+        scratchBytes,
+        filterBits,
+        screensFirst,
+        budget.threads(),
+        budget.resources().memory(),
+        budget.limits().maxLineBytes());
+  }
+
+  private int shards(double share, boolean inMemory) {
+    if (sizes.of(join.build()).isEmpty()) {
+      return budget.shardsForUnknownSize();
+    }
+    var whole = sizes.of(join.build()).get();
+    var build =
+        new Lines.Size(
+            (long) (share * (double) whole.lines()), (long) (share * (double) whole.bytes()));
+    long probeBytes = sizes.of(join.probe()).orElse(whole).bytes();
+    return inMemory
+        ? budget.shardsInMemory(build)
+        : budget.shardsOnDisk(build, (long) (share * (double) probeBytes));
+  }
+
+  /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for
+  /// long lines, or when there are several lines to drop for each one added.
+  private long filterBits(List<Side> recorded, double share) {
+    if (join.probe().isEmpty() || sizes.of(recorded).isEmpty()) {
+      return 0;
+    }
+    long lines = lines(recorded);
+    var screened = join.sides().stream().filter(side -> !recorded.contains(side)).toList();
+    boolean pays = sizes.bytes(screened) > LONG_LINE_BYTES * lines;
+    return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
+  }
+
+  /// Reading long lines again costs less than spilling them, unless they must be decoded again too.
+  /// A far larger probe side would leave too many false positives. A side that asks is worth
+  /// reading again if it is far smaller than the one that is built on.
+  private boolean secondReadingPays() {
+    if (join.probe().isEmpty() || !sizes.canBeReadAgain()) {
+      return false;
+    }
+    long build = lines(join.build());
+    return join.asks()
+        ? 4 * lines(List.of(join.screener())) < build
+        : join.operation() == Operation.INTERSECT
+            && join.screener().inputs().getFirst().isPlain()
+            && lines(join.probe()) < 4 * build * join.probe().size();
+  }
+
+  private long lines(List<Side> sides) {
+    return sizes.of(sides).orElseThrow().lines();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.bitsieve.engine.hash;
+
+import java.util.function.Consumer;
+
+/// Drops the repeats of lines that one thread has lately seen, while they are common, so that a hot
+/// line takes neither memory nor scratch. A thread's first copy of a line has its lowest row.
+final class RecentLines {
+  private final Side side;
+  private final long bytes;
+  private final LineHasher hasher;
+  private final Sharder sharder;
+  private final LineTable table;
+  private final Payoff payoff = new Payoff(0.2, this::forget);
+  private final Consumer<LineBatch> step;
+
+  RecentLines(Side side, long bytes, LineHasher hasher, Sharder sharder) {
+    this.side = side;
+    this.bytes = bytes;
+    this.hasher = hasher;
+    this.sharder = sharder;
+    table = new LineTable(side.payload());
+    step = lines -> table.dropRepeats(lines, side);
+    forget();
+  }
+
+  void dropRepeats(LineBatch lines) {
+    if (!side.asks()) {
+      payoff.run(lines, step);
+    }
+  }
+
+  private void forget() {
+    sendCounts();
+    table.reset(bytes / 48, bytes / 2, bytes, 0);
+  }
+
+  /// Where lines are counted, one more copy of each stands for all that were dropped.
+  void sendCounts() {
+    if (!side.payload().hasCount()) {
+      return;
+    }
+    var one = new LineBatch();
+    table.forEach(
+        (_, text, start, length) -> {
+          one.holdOnly(text, start, length, side.payload(), hasher);
+          if (--one.counts[0] > 0) {
+            sharder.addAll(one);
+          }
+        });
+  }
+}

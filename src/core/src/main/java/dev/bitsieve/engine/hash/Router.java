@@ -1,0 +1,102 @@
+package dev.bitsieve.engine.hash;
+
+import dev.bitsieve.engine.KeyRange;
+import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.LineBlock;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/// One thread's path from an input to its shards. It drops what cannot matter on the way: lines of
+/// other passes, lines that a screen rules out, and lines that it has just seen.
+final class Router implements Lines.Sink {
+  private final LineBatch batch = new LineBatch();
+  private final Side side;
+  private final long firstRow;
+  private final LineHasher hasher;
+  private final KeyRange range;
+  private final Consumer<LineBatch> screening;
+  private final RecentLines recent;
+  private final Sharder sharder;
+  private final Consumer<LineBatch> route = this::route;
+  private final Consumer<LineBlock> keyCheck;
+  private final Optional<Findings> numbering;
+  private long checksum;
+  private long textBytes;
+  private long rows;
+
+  /// @param firstRow the number of the input's first row
+  Router(
+      Run run,
+      Side side,
+      long firstRow,
+      KeyRange range,
+      Consumer<LineBatch> screening,
+      Sharder sharder) {
+    this.side = side;
+    this.firstRow = firstRow;
+    hasher = run.hasher(0);
+    this.range = range;
+    this.screening = screening;
+    this.sharder = sharder;
+    keyCheck = run.keyCheck();
+    numbering = side.isNumbered() ? Optional.of(run.findings().get()) : Optional.empty();
+    recent = new RecentLines(side, run.budget().recentLinesBytes(), hasher, sharder);
+  }
+
+  /// The sum of the hashes of all lines that it was given.
+  long checksum() {
+    return checksum;
+  }
+
+  /// Their bytes, with one for each line's end.
+  long textBytes() {
+    return textBytes;
+  }
+
+  /// The rows of the input up to the end of its last block, if they are numbered.
+  long rows() {
+    return rows;
+  }
+
+  long bytes() {
+    return sharder.bytes();
+  }
+
+  @Override
+  public void accept(LineBlock block) {
+    textBytes += block.textBytes();
+    if (numbering.isPresent()) {
+      keyCheck.accept(block);
+      batch.firstRow = firstRow + block.firstRow();
+      rows = block.firstRow() + block.rows().count();
+      reportRowsWithoutKeys(block, numbering.get());
+    }
+    batch.forEachIn(block, side.payload(), hasher, route);
+  }
+
+  private void reportRowsWithoutKeys(LineBlock block, Findings findings) {
+    int count = block.rows().count();
+    for (int row = 0, key = 0; block.count() < count && row < count; row++) {
+      if (key < block.count() && block.rowOf(key) == row) {
+        key++;
+      } else {
+        findings.rowWithoutKey(batch.firstRow + row);
+      }
+    }
+  }
+
+  private void route(LineBatch lines) {
+    checksum += lines.sumOfHashes();
+    lines.retainIn(range);
+    screening.accept(lines);
+    recent.dropRepeats(lines);
+    sharder.addAll(lines);
+  }
+
+  @Override
+  public void finish() {
+    recent.sendCounts();
+    sharder.finish();
+    numbering.ifPresent(Findings::finish);
+  }
+}

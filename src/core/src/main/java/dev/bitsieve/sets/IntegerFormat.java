@@ -1,0 +1,144 @@
+package dev.bitsieve.sets;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.bitsieve.input.InputSummary;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.job.FileFormat;
+import dev.bitsieve.job.OrderedOutput;
+import dev.bitsieve.job.Pieces;
+import dev.bitsieve.job.Resources;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+
+/// How values are written to a file.
+public enum IntegerFormat {
+  /// One decimal number a line.
+  DECIMAL,
+  /// One dotted address a line.
+  IPV4,
+  /// Four little-endian bytes each.
+  U32,
+  /// The fewest ranges of addresses that cover the values, one a line.
+  CIDR;
+
+  /// Room that [#encode] needs for each value, and once more at the end.
+  public static final int MAX_BYTES = 16;
+
+  private static final long ZEROS = 0x3030303030303030L;
+
+  /// The format that a file's name asks for.
+  public static IntegerFormat of(Path file) {
+    return FileFormat.named(file).orElse(FileFormat.TEXT) == FileFormat.U32 ? U32 : DECIMAL;
+  }
+
+  /// The heading of a column of them.
+  public String heading() {
+    return this == CIDR ? "range" : this == IPV4 ? "address" : "value";
+  }
+
+  /// One value as text.
+  public String text(long value) {
+    var bytes = new byte[2 * MAX_BYTES];
+    int end =
+        this == IPV4 || this == CIDR ? address((int) value, bytes, 0) : decimal(value, bytes, 0);
+    return new String(bytes, 0, end - 1, US_ASCII);
+  }
+
+  /// Writes `values`, in their order, through one thread.
+  public InputSummary write(Integers values, OutputStream out) {
+    var writer = writer(out);
+    return values.read(
+        "Writing " + values.name(), Resources.defaults().withThreads(1), () -> writer);
+  }
+
+  /// What writes the values that it is given, in that order. It must be finished.
+  public Integers.Sink writer(OutputStream out) {
+    if (this == CIDR) {
+      return new CidrWriter(out);
+    }
+    var ordered = new OrderedOutput(out);
+    var bytes = new byte[(Integers.BATCH + 1) * MAX_BYTES];
+    return new Integers.Sink() {
+      private long piece;
+
+      @Override
+      public void values(int[] batch, int count) {
+        ordered.write(piece++, bytes, encode(batch, count, bytes));
+      }
+
+      @Override
+      public void range(long from, long to) {
+        new Pieces(to - from, Integers.BATCH)
+            .forEach(
+                (at, count) ->
+                    values(
+                        IntStream.range(0, count).map(i -> (int) (from + at + i)).toArray(),
+                        count));
+      }
+    };
+  }
+
+  /// Writes unsigned values, each by itself, to the start of `bytes`, and returns where they end.
+  public int encode(int[] values, int count, byte[] bytes) {
+    if (this == U32) {
+      ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(values, 0, count);
+      return Integer.BYTES * count;
+    }
+    int at = 0;
+    for (int i = 0; i < count; i++) {
+      at =
+          this == DECIMAL
+              ? decimal(Integer.toUnsignedLong(values[i]), bytes, at)
+              : address(values[i], bytes, at);
+    }
+    return at;
+  }
+
+  private static int address(int value, byte[] bytes, int start) {
+    int at = start;
+    for (int shift = 24; shift >= 0; shift -= 8) {
+      at = withoutLeadingZeros((value >>> shift) & 0xFF, bytes, at);
+      bytes[at++] = (byte) (shift == 0 ? '\n' : '.');
+    }
+    return at;
+  }
+
+  private static int decimal(long value, byte[] bytes, int start) {
+    int at;
+    if (value < 100_000_000) {
+      at = withoutLeadingZeros(value, bytes, start);
+    } else {
+      long high = (value * 1_441_151_881L) >>> 57; // value / 10^8, exact for 32 bits
+      long tens = (high * 103) >>> 10;
+      Bytes.putInt(
+          bytes, start, (int) ((tens == 0 ? high : tens | ((high - 10 * tens) << 8)) | ZEROS));
+      at = start + (tens == 0 ? 1 : 2);
+      Bytes.putLong(bytes, at, eightDigits(value - high * 100_000_000) | ZEROS);
+      at += 8;
+    }
+    bytes[at] = '\n';
+    return at + 1;
+  }
+
+  private static int withoutLeadingZeros(long value, byte[] bytes, int at) {
+    long digits = eightDigits(value);
+    int zeros = Math.min(7, Long.numberOfTrailingZeros(digits) / 8);
+    Bytes.putLong(bytes, at, (digits | ZEROS) >>> (8 * zeros));
+    return at + 8 - zeros;
+  }
+
+  /// Splits a number below 10^8 into halves, quarters and digits, dividing all lanes at once.
+  private static long eightDigits(long value) {
+    long high = (value * 109_951_163L) >>> 40;
+    long fours = high | ((value - high * 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | ((fours - hundreds * 100) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return tens | ((pairs - tens * 10) << 8);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.bitsieve.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.bitsieve.job.Job;
+import dev.bitsieve.sets.Kept;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.LongColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.columns.Column;
+
+/// Whole rows as a table. A column holds numbers only if that loses nothing: `007`, `NA` and an id
+/// of 20 digits stay text.
+final class RowTables {
+  private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,18})(\\.[0-9]{1,14})?");
+  private static final int DOUBLE_DIGITS = 15;
+
+  private RowTables() {}
+
+  /// The cells of the first row.
+  static int width(Kept.Rows rows) {
+    return cells(rows).findFirst().map(List::size).orElse(0);
+  }
+
+  static Table of(Kept.Rows rows) {
+    var columns = new ArrayList<List<String>>();
+    int count = 0;
+    for (var each = cells(rows).iterator(); each.hasNext(); count++) {
+      Job.checkStop();
+      var row = each.next();
+      while (columns.size() < row.size()) {
+        columns.add(new ArrayList<>(Collections.nCopies(count, "")));
+      }
+      for (int i = 0; i < columns.size(); i++) {
+        columns.get(i).add(i < row.size() ? row.get(i) : "");
+      }
+    }
+    var table = Table.create();
+    for (var cells : columns) {
+      var heading = rows.hasHeader() ? cells.removeFirst().strip() : "";
+      var unnamed = rows.separator().isPresent() ? "column" + (table.columnCount() + 1) : "row";
+      table.addColumns(column(freeName(table, heading.isEmpty() ? unnamed : heading), cells));
+    }
+    return table;
+  }
+
+  /// Tablesaw refuses two columns of one name.
+  static String freeName(Table table, String name) {
+    return table.containsColumn(name) ? freeName(table, name + "_") : name;
+  }
+
+  @SuppressWarnings("StreamResourceLeak") // The stream of a kept result holds no file open.
+  private static Stream<List<String>> cells(Kept.Rows rows) {
+    var text = new BufferedReader(new InputStreamReader(rows.opener().get(), UTF_8));
+    if (rows.separator().isEmpty()) {
+      return text.lines().map(List::of);
+    }
+    char separator = rows.separator().get();
+    if (!rows.hasQuoting()) {
+      return text.lines().map(line -> List.of(line.split(Pattern.quote("" + separator), -1)));
+    }
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true)
+        .ofCsvRecord(text)
+        .stream()
+        .map(CsvRecord::getFields);
+  }
+
+  private static Column<?> column(String name, List<String> cells) {
+    var present = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+    if (present.isEmpty() || !present.stream().allMatch(NUMBER.asMatchPredicate())) {
+      return StringColumn.create(name, cells);
+    }
+    Column<?> numbers;
+    if (present.stream()
+        .map(BigDecimal::new)
+        .allMatch(n -> n.scale() == 0 && n.abs().unscaledValue().bitLength() < Long.SIZE)) {
+      var longs = LongColumn.create(name);
+      cells.forEach(cell -> longs.append(cell.isEmpty() ? null : Long.valueOf(cell)));
+      numbers = longs;
+    } else if (present.stream()
+        .map(BigDecimal::new)
+        .allMatch(n -> n.precision() <= DOUBLE_DIGITS)) {
+      numbers =
+          DoubleColumn.create(
+              name,
+              cells.stream()
+                  .mapToDouble(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell)));
+    } else {
+      numbers = StringColumn.create(name, cells);
+    }
+    return numbers;
+  }
+}
