@@ -209,6 +209,17 @@ public final class Batch {
     bytes[free++] = (byte) ascii;
   }
 
+  /// Appends a number that is not negative.
+  public void appendDecimal(long number) {
+    ensure(free + Digits.MOST);
+    free = Digits.write(number, bytes, free);
+  }
+
+  /// Forgets what was appended from `position` on.
+  public void takeBack(int position) {
+    free = position;
+  }
+
   void ensure(int size) {
     if (bytes.length - LineSplitter.OVERREAD < size) {
       int spare = Math.min(size / 2, 8 * limits.blockBytes() + size / 8);
@@ -271,7 +282,7 @@ public final class Batch {
         append(bytes, picked.starts[key], picked.ends[key]);
         if (!CaseFolding.foldAscii(bytes, start, free)) {
           int end = free;
-          free = start;
+          takeBack(start);
           append(CaseFolding.fold(bytes, start, end));
         }
         picked.starts[key] = start;

@@ -2,11 +2,38 @@ package dev.bitsieve.input.block;
 
 import dev.bitsieve.internal.Bytes;
 
-/// Reads decimal digits eight at a time.
+/// Reads and writes decimal digits eight at a time.
 public final class Digits {
+  /// The digits of the largest number.
+  public static final int MOST = 19;
+
   private static final long ZEROS = 0x3030303030303030L;
 
+  private static final long EIGHT_PLACES = 100_000_000;
+
   private Digits() {}
+
+  /// Writes a number that is not negative, and returns its end. It may overwrite [#MOST] bytes.
+  public static int write(long number, byte[] bytes, int start) {
+    if (number < EIGHT_PLACES) {
+      long digits = spread(number);
+      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) / 8;
+      Bytes.putLong(bytes, start, (digits | ZEROS) >>> (8 * zeros));
+      return start + 8 - zeros;
+    }
+    int at = write(number / EIGHT_PLACES, bytes, start);
+    Bytes.putLong(bytes, at, spread(number % EIGHT_PLACES) | ZEROS);
+    return at + 8;
+  }
+
+  /// Eight digits, one in each byte, the first in the lowest.
+  private static long spread(long number) {
+    long fours = number / 10_000 | (number % 10_000) << 32;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+    long pairs = hundreds | (fours - 100 * hundreds) << 16;
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    return tens | (pairs - 10 * tens) << 8;
+  }
 
   /// The value of 1 to 18 digits in padded bytes, or -1 for any other text.
   public static long parse(byte[] bytes, int start, int length) {

@@ -17,6 +17,14 @@ public interface RecordReader extends Closeable {
 
   Shape shape();
 
+  /// What it holds beside the batches, if that can be much.
+  default long memory() {
+    return 0;
+  }
+
+  /// Tells a reader that decodes on threads of its own how many it may have.
+  default void useThreads(int threads) {}
+
   /// The stored bytes that it has read other than through the part's stream.
   default long bytesSought() {
     return 0;

@@ -1,6 +1,5 @@
 package dev.bitsieve.input.number;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.input.Skipped;
@@ -100,8 +99,11 @@ public final class IntegerText {
             selection,
             (first, last) -> {
               int start = batch.free();
-              batch.append(
-                  (first == last ? Long.toString(first) : first + "-" + last).getBytes(US_ASCII));
+              batch.appendDecimal(first);
+              if (last > first) {
+                batch.append('-');
+                batch.appendDecimal(last);
+              }
               batch.addKey(current[0], start, batch.free());
             });
     batch.rewriteKeys(

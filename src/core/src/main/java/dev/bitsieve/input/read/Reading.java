@@ -79,6 +79,7 @@ final class Reading implements Source.Visitor {
       } else if (selection.has(Flag.ROWS)) {
         first.shape.requireFits(first.name, shape, part.name());
       }
+      reader.useThreads(threads);
       job.parallel(part.isShort() ? 1 : threads, _ -> work(part, reader));
     }
     return true;

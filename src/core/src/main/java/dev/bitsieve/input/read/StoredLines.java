@@ -9,6 +9,7 @@ import dev.bitsieve.input.format.Selection;
 import dev.bitsieve.input.format.Selection.Flag;
 import dev.bitsieve.input.format.Shape;
 import dev.bitsieve.input.source.Source;
+import dev.bitsieve.input.source.Text;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
@@ -75,7 +76,17 @@ public final class StoredLines extends Lines {
 
   @Override
   public long readingMemory() {
-    return source.readingMemory();
+    long[] ofFormat = {0};
+    source.peek(
+        part -> {
+          if (!Text.mayBeText(part.start())) {
+            try (var reader = Formats.open(part, selection(), new Ledger())) {
+              ofFormat[0] = reader.memory();
+            }
+          }
+          return false;
+        });
+    return source.readingMemory() + ofFormat[0];
   }
 
   @Override

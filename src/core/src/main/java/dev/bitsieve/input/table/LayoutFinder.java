@@ -232,26 +232,11 @@ final class LayoutFinder {
   }
 
   private Optional<List<Integer>> places(List<String> cells) {
-    if (!isByName) {
-      boolean all = selection.has(Flag.RAGGED) || Collections.max(column.numbers()) <= cells.size();
-      return all
-          ? Optional.of(column.numbers().stream().map(number -> number - 1).toList())
-          : Optional.empty();
+    if (!isByName && selection.has(Flag.RAGGED)) {
+      return Optional.of(column.numbers().stream().map(number -> number - 1).toList());
     }
-    var written = cells.stream().map(Dialect::readable).toList();
-    for (var names : column.spellings()) {
-      var places =
-          names.stream()
-              .map(
-                  name ->
-                      Headings.placeOf(name, written, file)
-                          .or(() -> Headings.placeOf(name, Layout.headings(cells), file)))
-              .toList();
-      if (places.stream().allMatch(Optional::isPresent)) {
-        return Optional.of(places.stream().map(Optional::orElseThrow).toList());
-      }
-    }
-    return Optional.empty();
+    return Headings.placesOf(column, cells.stream().map(Dialect::readable).toList(), file)
+        .or(() -> Headings.placesOf(column, Layout.headings(cells), file));
   }
 
   /// A title has fewer cells than the header, or just one, and is not the header over again.
