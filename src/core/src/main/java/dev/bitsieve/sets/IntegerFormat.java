@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.internal.Bytes;
+import dev.bitsieve.input.block.Digits;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OrderedOutput;
 import dev.bitsieve.job.Pieces;
@@ -28,8 +28,6 @@ public enum IntegerFormat {
 
   /// Room that [#encode] needs for each value, and once more at the end.
   public static final int MAX_BYTES = 16;
-
-  private static final long ZEROS = 0x3030303030303030L;
 
   /// The format that a file's name asks for.
   public static IntegerFormat of(Path file) {
@@ -102,43 +100,15 @@ public enum IntegerFormat {
   private static int address(int value, byte[] bytes, int start) {
     int at = start;
     for (int shift = 24; shift >= 0; shift -= 8) {
-      at = withoutLeadingZeros((value >>> shift) & 0xFF, bytes, at);
+      at = Digits.write((value >>> shift) & 0xFF, bytes, at);
       bytes[at++] = (byte) (shift == 0 ? '\n' : '.');
     }
     return at;
   }
 
   private static int decimal(long value, byte[] bytes, int start) {
-    int at;
-    if (value < 100_000_000) {
-      at = withoutLeadingZeros(value, bytes, start);
-    } else {
-      long high = (value * 1_441_151_881L) >>> 57; // value / 10^8, exact for 32 bits
-      long tens = (high * 103) >>> 10;
-      Bytes.putInt(
-          bytes, start, (int) ((tens == 0 ? high : tens | ((high - 10 * tens) << 8)) | ZEROS));
-      at = start + (tens == 0 ? 1 : 2);
-      Bytes.putLong(bytes, at, eightDigits(value - high * 100_000_000) | ZEROS);
-      at += 8;
-    }
-    bytes[at] = '\n';
-    return at + 1;
-  }
-
-  private static int withoutLeadingZeros(long value, byte[] bytes, int at) {
-    long digits = eightDigits(value);
-    int zeros = Math.min(7, Long.numberOfTrailingZeros(digits) / 8);
-    Bytes.putLong(bytes, at, (digits | ZEROS) >>> (8 * zeros));
-    return at + 8 - zeros;
-  }
-
-  /// Splits a number below 10^8 into halves, quarters and digits, dividing all lanes at once.
-  private static long eightDigits(long value) {
-    long high = (value * 109_951_163L) >>> 40;
-    long fours = high | ((value - high * 10_000) << 32);
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long pairs = hundreds | ((fours - hundreds * 100) << 16);
-    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | ((pairs - tens * 10) << 8);
+    int end = Digits.write(value, bytes, start);
+    bytes[end] = '\n';
+    return end + 1;
   }
 }

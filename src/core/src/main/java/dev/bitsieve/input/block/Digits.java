@@ -17,22 +17,32 @@ public final class Digits {
   public static int write(long number, byte[] bytes, int start) {
     if (number < EIGHT_PLACES) {
       long digits = spread(number);
-      int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) / 8;
+      int zeros = Math.min(7, Long.numberOfTrailingZeros(digits) / 8);
       Bytes.putLong(bytes, start, (digits | ZEROS) >>> (8 * zeros));
       return start + 8 - zeros;
     }
-    int at = write(number / EIGHT_PLACES, bytes, start);
-    Bytes.putLong(bytes, at, spread(number % EIGHT_PLACES) | ZEROS);
+    long high = number / EIGHT_PLACES;
+    int at = high < 100 ? writeTwo(high, bytes, start) : write(high, bytes, start);
+    Bytes.putLong(bytes, at, spread(number - high * EIGHT_PLACES) | ZEROS);
     return at + 8;
   }
 
-  /// Eight digits, one in each byte, the first in the lowest.
+  /// The first one or two digits, which are all that a 32-bit value has beyond eight.
+  private static int writeTwo(long number, byte[] bytes, int start) {
+    long tens = (number * 103) >>> 10;
+    Bytes.putInt(
+        bytes, start, (int) ((tens == 0 ? number : tens | ((number - 10 * tens) << 8)) | ZEROS));
+    return start + (tens == 0 ? 1 : 2);
+  }
+
+  /// Splits a number below 10^8 into halves, quarters and digits, dividing all lanes at once.
   private static long spread(long number) {
-    long fours = number / 10_000 | (number % 10_000) << 32;
+    long high = (number * 109_951_163L) >>> 40;
+    long fours = high | ((number - high * 10_000) << 32);
     long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long pairs = hundreds | (fours - 100 * hundreds) << 16;
+    long pairs = hundreds | ((fours - hundreds * 100) << 16);
     long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | (pairs - 10 * tens) << 8;
+    return tens | ((pairs - tens * 10) << 8);
   }
 
   /// The value of 1 to 18 digits in padded bytes, or -1 for any other text.

@@ -168,7 +168,7 @@ final class ParquetRecords implements RecordReader {
     try {
       if (groups == null) {
         var bytes = new RangedFile(path, closing(new RandomAccessFile(path.toFile(), "r")));
-var file = ParquetFileReader.open(bytes, closing(HardwoodContext.create(threads)));
+        var file = ParquetFileReader.open(bytes, closing(HardwoodContext.create(threads)));
         groups = closing(new RowGroups(closing(file), read));
       }
       var next = groups.next();

@@ -47,6 +47,6 @@ final class RangedFile implements InputFile {
   }
 
   /// Each column reader closes its input, though others still use it. So that is left to the owner.
-@Override
-public void close() {}
+  @Override
+  public void close() {}
 }
