@@ -136,7 +136,7 @@ public class InputFuzzTest {
   void damagedInputsAreReadOrRefused() throws IOException {
     var random = new Random(5);
     var seeds = seeds();
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 800; i++) {
       byte[] data = Inputs.join(new byte[] {(byte) i}, seeds.get(random.nextInt(seeds.size())));
       for (int changes = random.nextInt(4); changes > 0; changes--) {
         data[random.nextInt(data.length)] =

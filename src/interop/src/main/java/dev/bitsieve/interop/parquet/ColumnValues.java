@@ -69,11 +69,12 @@ final class ColumnValues {
   }
 
   private void append(int depth, int index, Batch batch, boolean isInList) {
+    int[] offsets = depth < layers.size() ? layers.get(depth).offsets : null;
     if ((depth == layers.size() ? present : layers.get(depth).present).isNull(index)) {
       batch.append(NULL, 0, isInList ? NULL.length : 0);
     } else if (depth == layers.size()) {
       appendLeaf(index, batch, isInList);
-    } else if (layers.get(depth).offsets instanceof int[] offsets) {
+    } else if (offsets != null) {
       batch.append('[');
       for (int item = offsets[index]; item < offsets[index + 1]; item++) {
         text(item > offsets[index] ? ", " : "", batch);
