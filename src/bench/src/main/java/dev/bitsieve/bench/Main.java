@@ -40,6 +40,10 @@ public final class Main {
           new Benchmark("spark", false, "1g", SparkBenchmarks::intersect),
           new Benchmark("lines", true, "1g", LineBenchmarks::tenPercentShared),
           new Benchmark("lines-shapes", true, "1g", LineBenchmarks::otherShapes),
+          new Benchmark("exports", true, "1g", () -> ExportBenchmarks.race("csv")),
+          new Benchmark("exports-json", false, "1g", () -> ExportBenchmarks.race("jsonl")),
+          new Benchmark("exports-parquet", false, "1g", () -> ExportBenchmarks.race("parquet")),
+          new Benchmark("exports-scale", false, "1g", ExportBenchmarks::tenTimesTheRows),
           new Benchmark("lines-scale", false, "1g", LineBenchmarks::tenTimesTheInput),
           new Benchmark("lines-disk", false, "1g", LineBenchmarks::largestFiles),
           new Benchmark("lines-100gb", false, "1g", LineBenchmarks::hundredGigabytes));

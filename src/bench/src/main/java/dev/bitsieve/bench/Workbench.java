@@ -68,7 +68,29 @@ final class Workbench implements AutoCloseable {
         () -> PEAK.matcher(shell(line)).results().map(peak -> peak.group()).findAny().orElse(""));
   }
 
-  /// The same in this process.
+  /// DuckDB's own command line, with the whole machine. Its rows go to `out`.
+  Race.Entrant duckDbProcess(String query, String format) throws IOException, InterruptedException {
+    var statements =
+        "SET preserve_insertion_order = false; COPY (%s) TO 'out' (%s)".formatted(query, format);
+    return command(peer("duckdb") + " -c " + quoted(statements));
+  }
+
+  /// A line of Python that has Polars as `pl`, and writes to `out`.
+  Race.Entrant polars(String line) throws IOException, InterruptedException {
+    return command(peer("python") + " -c " + quoted("import polars as pl; " + line));
+  }
+
+  /// A program of the peers' environment, as a word for the shell.
+  String peer(String program) throws IOException, InterruptedException {
+    shell(quoted(ROOT.resolve("bitsieve").toString()) + " bench-peers");
+    return quoted(ROOT.resolve("target/peers/bin").resolve(program).toString());
+  }
+
+  static String quoted(String word) {
+    return "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /// The same as [#command], in this process.
   Race.Entrant call(List<String> arguments) {
     var terminal =
         new Console.Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream());

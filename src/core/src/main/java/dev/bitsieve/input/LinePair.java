@@ -2,6 +2,7 @@ package dev.bitsieve.input;
 
 import dev.bitsieve.input.generate.GeneratedLines;
 import dev.bitsieve.input.generate.LineWriter;
+import dev.bitsieve.input.generate.ScatteredIds;
 import dev.bitsieve.job.Quantities;
 
 /// Two generated inputs whose overlap is known by construction, so that a run of any size can be
@@ -72,20 +73,19 @@ public record LinePair(
 
   public Lines a() {
     return new GeneratedLines(
-        "generated A", new GeneratedLines.Recipe(style, seed, 0, distinctA, repeats, skewed));
+        "generated A", new ScatteredIds(style, seed, 0, distinctA, repeats, skewed));
   }
 
   public Lines b() {
     return new GeneratedLines(
-        "generated B",
-        new GeneratedLines.Recipe(style, seed, firstShared(), distinctB, repeats, skewed));
+        "generated B", new ScatteredIds(style, seed, firstShared(), distinctB, repeats, skewed));
   }
 
   /// The true intersection, each line once.
   public Lines shared() {
     return new GeneratedLines(
         "generated overlap",
-        new GeneratedLines.Recipe(style, seed, firstShared(), distinctShared, 1, false));
+        new ScatteredIds(style, seed, firstShared(), distinctShared, 1, false));
   }
 
   private long firstShared() {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -137,6 +138,35 @@ class LinesTest {
           .append("\r\n");
     }
     assertThat(inTinyBlocks(text(table.toString()).column("key"), false)).isEqualTo(keys);
+  }
+
+  @Test
+  void generatedExportsHaveTheFaultsThatTheyClaim() throws IOException {
+    var pair = ExportPair.of(12_345, 7);
+    pair.writeTo(folder.resolve("shop.csv"), folder.resolve("crm.csv"));
+    var shop =
+        Files.readAllLines(folder.resolve("shop.csv")).stream()
+            .skip(1)
+            .map(row -> row.split(",", -1)[1])
+            .toList();
+    var crm =
+        Files.readAllLines(folder.resolve("crm.csv")).stream()
+            .skip(1)
+            .map(row -> row.split(",", -1)[1])
+            .collect(Collectors.toSet());
+
+    var seen = new HashSet<String>();
+    assertThat(shop).hasSize(12_345);
+    assertThat(shop.stream().filter(email -> !seen.add(email)))
+        .hasSize(6)
+        .isEqualTo(pair.repeated().toList());
+    var unmatched =
+        shop.stream()
+            .filter(email -> !crm.contains(email))
+            .collect(
+                Collectors.partitioningBy(email -> crm.contains(email.toUpperCase(Locale.ROOT))));
+    assertThat(unmatched.get(true)).hasSize(25).isEqualTo(pair.recased().toList());
+    assertThat(unmatched.get(false)).hasSize(13).isEqualTo(pair.missing().toList());
   }
 
   @ParameterizedTest

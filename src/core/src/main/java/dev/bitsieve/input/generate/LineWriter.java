@@ -11,8 +11,6 @@ public final class LineWriter {
   /// The most ids that there can be.
   public static final long MAX_IDS = 1L << 45;
 
-  static final int MAX_BYTES = 128;
-
   private static final long ONES = 0x0101010101010101L;
   private static final int KEY_BYTES = 9;
   private static final byte[] SITE = "https://www.example.org/".getBytes(US_ASCII);
@@ -55,7 +53,7 @@ public final class LineWriter {
   }
 
   /// A bijection on 45 bits.
-  private static long shuffle(long id, long key) {
+  public static long shuffle(long id, long key) {
     long x = ((id + key) * Mix.GOLDEN) & (MAX_IDS - 1);
     x = ((x ^ (x >>> 23)) * 0xBF58476D1CE4E5B9L) & (MAX_IDS - 1);
     return x ^ (x >>> 22);

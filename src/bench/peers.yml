@@ -1,0 +1,3 @@
+dependencies:
+  - duckdb-cli
+  - polars

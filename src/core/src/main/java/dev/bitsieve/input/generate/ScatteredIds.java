@@ -1,0 +1,48 @@
+package dev.bitsieve.input.generate;
+
+import dev.bitsieve.input.LineStyle;
+import dev.bitsieve.internal.Mix;
+
+/// Each line stands for an id. The ids are a run of consecutive numbers, visited in a scattered
+/// order.
+public record ScatteredIds(
+    LineStyle style, long seed, long firstId, long distinct, int repeats, boolean skewed)
+    implements Recipe {
+  @Override
+  public long lines() {
+    return distinct * repeats;
+  }
+
+  @Override
+  public int meanBytes() {
+    return LineWriter.meanBytes(style);
+  }
+
+  @Override
+  public Writer newWriter() {
+    var ids = new long[MOST_LINES];
+    long stride = Recipe.stride(distinct, firstId == 0 ? 0.618 : 0.414);
+    return (from, count, text) -> {
+      chooseIds(from, count, stride, ids);
+      return LineWriter.write(style, ids, count, Mix.mix(seed), text);
+    };
+  }
+
+  /// Without skew, each round lists every id. With it, every `repeats`th line belongs to the one
+  /// round, and the lines between are drawn by Zipf's law.
+  private void chooseIds(long from, int count, long stride, long[] ids) {
+    int every = skewed ? repeats : 1;
+    long offset = Recipe.scattered(Math.ceilDiv(from, every), stride, distinct);
+
+    for (int i = 0; i < count; i++) {
+      if (every == 1 || (from + i) % every == 0) {
+        ids[i] = firstId + offset;
+        offset += stride - distinct;
+        offset += distinct & (offset >> 63);
+      } else {
+
+        ids[i] = firstId + Recipe.zipf(Mix.random(seed + firstId, from + i), distinct);
+      }
+    }
+  }
+}
