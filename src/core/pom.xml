@@ -73,6 +73,7 @@
               <argLine>--add-modules jdk.incubator.vector -Dexpect.vector=true</argLine>
               <includes>
                 <include>**/BlockedBloomFilterTest.java</include>
+                <include>**/BlocksTest.java</include>
               </includes>
               <reportNameSuffix>vector</reportNameSuffix>
             </configuration>

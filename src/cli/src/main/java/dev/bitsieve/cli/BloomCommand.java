@@ -1,12 +1,17 @@
 package dev.bitsieve.cli;
 
 import dev.bitsieve.bloom.Filter;
+import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.display.FilterCards;
+import dev.bitsieve.job.Quantities;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -14,12 +19,14 @@ import picocli.CommandLine.Parameters;
 /// `bitsieve bloom`.
 @Command(
     name = "bloom",
-    header = "Size, measure, build and ask Bloom filters.",
+    header = "Choose, size, measure, build and ask filters.",
     subcommands = {
       BloomCommand.Size.class,
+      ChooseCommand.class,
       SweepCommand.class,
       BuildCommand.class,
       QueryCommand.class,
+      MergeCommand.class,
       BloomCommand.Describe.class
     })
 final class BloomCommand {
@@ -38,8 +45,19 @@ final class BloomCommand {
         description = "The highest false positive rate, such as 0.01.")
     @Nullable Double p;
 
-    @Option(names = "--m", paramLabel = "BITS", description = "The filter's bits.")
+    @Option(
+        names = "--m",
+        paramLabel = "BITS",
+        converter = BitsOrSize.class,
+        description = "The filter's bits, or a size such as 256MiB.")
     @Nullable Long m;
+
+    @Option(
+        names = "--size",
+        paramLabel = "SIZE",
+        converter = ByteSize.class,
+        description = "In place of --m: its bytes, such as 256MiB.")
+    @Nullable Long bytes;
 
     @Option(
         names = "--k",
@@ -65,9 +83,13 @@ final class BloomCommand {
       Optional.ofNullable(p).ifPresent(sizing::p);
       Optional.ofNullable(m).ifPresent(sizing::m);
       Optional.ofNullable(k).ifPresent(sizing::k);
+      if (Stream.of(m, bytes, bitsPerKey).filter(Objects::nonNull).count() > 1) {
+        throw new IllegalArgumentException("Give only one of --m, --size and --bits-per-key.");
+      }
+      Optional.ofNullable(bytes).map(Quantities::bitsIn).ifPresent(sizing::m);
       if (bitsPerKey != null) {
-        if (n == null || m != null) {
-          throw new IllegalArgumentException("--bits-per-key goes with --n, in place of --m.");
+        if (n == null) {
+          throw new IllegalArgumentException("--bits-per-key goes with --n.");
         }
         sizing.m(Math.round(bitsPerKey * (double) n));
       }
@@ -86,10 +108,20 @@ final class BloomCommand {
     }
   }
 
+  static final class BitsOrSize implements CommandLine.ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      return Cli.convert(text, Quantities::parseBits);
+    }
+  }
+
   @Command(name = "info", header = "Describe a filter that bitsieve, Guava or Parquet saved.")
   static final class Describe implements Action {
     @Parameters(paramLabel = "FILTER", description = "The filter's file.")
     Path file = Path.of("");
+
+    @Option(names = "--keys", paramLabel = "TYPE", description = KeyType.OF_FOREIGN_FILTERS)
+    @Nullable KeyType keyType;
 
     @Override
     public Class<?> resultType() {
@@ -98,18 +130,15 @@ final class BloomCommand {
 
     @Override
     public Object run(Console console) {
-      var saved = FilterFile.open(file, KeyType.TEXT);
-      var keys =
-          saved.knowsItsKeys()
-              ? saved
-                  .filter()
-                  .keyKind()
-                  .map(kind -> kind.name().toLowerCase(Locale.ROOT))
-                  .orElse("none yet")
-              : "not recorded";
+      // A notebook keeps the filter, and could go on to ask it.
+      var keys = keyType == null && console instanceof Console.Terminal ? KeyType.TEXT : keyType;
+      var saved = FilterFile.open(file, keys);
+      var kind = saved.filter().keyKind().map(KeyKind::plural).orElse("none yet");
       var card =
           FilterCards.figures(saved.filter())
-              .figure("Kind of key", keys)
+              .figure(
+                  "Kind of key",
+                  saved.format() == FilterFile.Format.BITSIEVE ? kind : "not recorded")
               .figure("Format", saved.format().toString());
       return new Answer(saved.filter(), card + "\n").shownOn(console);
     }

@@ -1,21 +1,25 @@
 package dev.bitsieve.cli;
 
-import dev.bitsieve.bloom.BlockedBloomFilter;
-import dev.bitsieve.bloom.BloomFilter;
-import dev.bitsieve.bloom.CountingBloomFilter;
+import dev.bitsieve.bloom.Building;
 import dev.bitsieve.bloom.Filter;
-import dev.bitsieve.bloom.FuseFilter;
-import dev.bitsieve.bloom.GrowingFilter;
+import dev.bitsieve.bloom.FilterType;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.bloom.MutableFilter;
+import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.internal.Words;
 import dev.bitsieve.interop.GuavaFormat;
 import dev.bitsieve.interop.ParquetFormat;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.shard.LineSets;
-import dev.bitsieve.sweep.FilterType;
 import java.nio.file.Path;
-import java.util.function.LongSupplier;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +33,13 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true,
     header = "Build a filter from the lines of a file, and save it.")
 final class BuildCommand implements Action {
+  static final class TypeNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(FilterType.values()).map(FilterType::toString).iterator();
+    }
+  }
+
   @Parameters(paramLabel = "FILE", description = "The keys; - for standard input.")
   String operand = "";
 
@@ -36,7 +47,7 @@ final class BuildCommand implements Action {
       names = {"-o", "--output"},
       required = true,
       paramLabel = "FILTER",
-      description = "Where to save it.")
+      description = "Where to save it; - for standard output.")
   Path file = Path.of("");
 
   @Option(
@@ -54,7 +65,8 @@ final class BuildCommand implements Action {
   @Option(
       names = "--filter",
       paramLabel = "NAME",
-      description = "classic (default), blocked, counting, growing or fuse.")
+      description = "${COMPLETION-CANDIDATES}. Default: classic.",
+      completionCandidates = TypeNames.class)
   @Nullable FilterType type;
 
   @Option(
@@ -67,7 +79,7 @@ final class BuildCommand implements Action {
       names = "--keys",
       paramLabel = "TYPE",
       description =
-          "Read lines as text (default), as integer, or as int32 for such a Parquet column.")
+          "Read lines as text (default), integer (64 bits) or uuid; or as int32, for Guava's integerFunnel or such a Parquet column.")
   KeyType keyType = KeyType.TEXT;
 
   @Mixin InputOptions input = new InputOptions();
@@ -83,43 +95,59 @@ final class BuildCommand implements Action {
   public Object run(Console console) {
     var resources = limits.resources(console);
     var lines = input.lines(operand, console);
-    var keys = Keys.of(lines, keyType.kind);
+    var output = FilterFile.output(file, console);
+    FilterFile.requireApart(file, lines);
+    requireOptionsToAgree();
+    var read = new AtomicReference<InputSummary>();
+    var keys = Keys.of(lines, keyType.kind).whenRead(read::set);
+    var capacity =
+        new FilterType.Capacity(
+            n == null ? OptionalLong.empty() : OptionalLong.of(n),
+            () -> countDistinct(lines, resources));
+    var filter = build(keys, capacity, resources);
+    output.accept(new FilterFile(filter, format));
+    return console instanceof Console.Terminal
+        ? read.get() + "\n" + Words.onThreads(resources.threads(), filter::toString)
+        : filter;
+  }
+
+  private void requireOptionsToAgree() {
     if (type != null && format != FilterFile.Format.BITSIEVE) {
       throw new IllegalArgumentException(
           "The " + format + " format has one type of filter, so leave out --filter.");
     }
-    var summary = new StringBuilder();
-    Filter filter;
-    if (type == FilterType.FUSE) {
-      filter = FuseFilter.of(keys, p, 0, resources);
-    } else {
-      var mutable = empty(() -> n == null ? countDistinct(lines, resources) : n);
-      summary.append(mutable.addAll(keys, resources)).append('\n');
-      filter = mutable;
+    if (n != null && type != null && !type.adds()) {
+      throw new IllegalArgumentException(
+          "A " + type + " filter is sized by the keys that it is built from, so leave out --n.");
     }
-    new FilterFile(filter, format).save(file);
-    return console instanceof Console.Terminal ? summary.append(filter) : filter;
+    if (format == FilterFile.Format.GUAVA && keyType == KeyType.UUID) {
+      throw new IllegalArgumentException("Guava has no funnel for UUIDs. Use --keys text.");
+    }
   }
 
-  private MutableFilter empty(LongSupplier capacity) {
-    return switch (format) {
-      case GUAVA -> GuavaFormat.forCapacity(capacity.getAsLong(), p);
-      case PARQUET -> ParquetFormat.forCapacity(capacity.getAsLong(), p, keyType.parquetType);
-      case BITSIEVE ->
-          switch (type) {
-            case BLOCKED -> BlockedBloomFilter.forCapacity(capacity.getAsLong(), p);
-            case COUNTING -> CountingBloomFilter.forCapacity(capacity.getAsLong(), p);
-            case GROWING -> n == null ? GrowingFilter.withRate(p) : GrowingFilter.withRate(p, n, 0);
-            case null, default -> BloomFilter.forCapacity(capacity.getAsLong(), p);
-          };
-    };
+  private Filter build(Keys keys, FilterType.Capacity capacity, Resources resources) {
+    if (format == FilterFile.Format.BITSIEVE) {
+      try (var space = new ScratchSpace(scratch.folder(), scratch.limit)) {
+        return Objects.requireNonNullElse(type, FilterType.CLASSIC)
+            .build(keys, p, capacity, new Building(0, resources, space));
+      }
+    }
+    Sizing.given().p(p); // to fail before the keys are counted
+    MutableFilter filter =
+        format == FilterFile.Format.PARQUET
+            ? ParquetFormat.forCapacity(capacity.get(), p, keyType.parquetType)
+            : keyType == KeyType.INT32
+                ? GuavaFormat.forInt32(capacity.get(), p)
+                : GuavaFormat.forCapacity(capacity.get(), p);
+    filter.addAll(keys, resources);
+    return filter;
   }
 
   private long countDistinct(Lines lines, Resources resources) {
     if (lines.size().isEmpty()) {
       throw new IllegalArgumentException(
           lines.name()
-              + " is a pipe, so its keys cannot be counted first. Give --n, or use --filter growing.");
+              + " is a pipe, so its keys cannot be counted first. Give --n, or a --filter that needs no count: growing, cuckoo, fuse or ribbon.");
     }
     var budget = resources.withMemory(Math.min(resources.memory(), LineSets.DEFAULT_MEMORY));
     return Math.max(

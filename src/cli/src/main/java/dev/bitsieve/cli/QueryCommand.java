@@ -1,15 +1,19 @@
 package dev.bitsieve.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.input.block.LineBlock;
+import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
+import java.io.ByteArrayOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,8 +28,6 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true,
     header = "Print, in order, the lines of a file that a filter might contain.")
 final class QueryCommand implements Action {
-  private static final int PREVIEW = 10;
-
   @Parameters(
       index = "0",
       paramLabel = "FILTER",
@@ -38,11 +40,7 @@ final class QueryCommand implements Action {
       description = "The keys to ask about; - for standard input.")
   String operand = "";
 
-  @Option(
-      names = "--keys",
-      paramLabel = "TYPE",
-      description =
-          "What a Guava or Parquet filter holds: text, integer, or int32 for such a Parquet column.")
+  @Option(names = "--keys", paramLabel = "TYPE", description = KeyType.OF_FOREIGN_FILTERS)
   @Nullable KeyType keyType;
 
   @Mixin OutputOptions output = new OutputOptions();
@@ -57,43 +55,51 @@ final class QueryCommand implements Action {
   @Override
   public Object run(Console console) {
     var resources = limits.resources(console);
-    var saved = FilterFile.open(file, keyType == null ? KeyType.TEXT : keyType);
     var lines = input.lines(operand, console);
-    Function<OutputStream, Matches> query = out -> query(saved, lines, out, resources);
+    StandardOutput.requireApart(console, file.toString());
+    OutputOptions.fileIn(output.file)
+        .ifPresent(
+            path -> {
+              OutputFile.requireApart(path, file);
+              FilterFile.requireApart(path, lines);
+            });
+    Function<OutputStream, Matches> query = out -> query(lines, out, resources);
     return output.deliver(
         console,
-        path -> OutputFile.ofLines(path).writeAndGet(query),
+        path -> OutputFile.of(path, FileFormat.TEXT).writeAndGet(query),
         query,
         () -> query.apply(OutputStream.nullOutputStream()),
         Matches::count);
   }
 
-  private Matches query(FilterFile saved, Lines lines, OutputStream out, Resources resources) {
-    var filter = saved.filter();
+  private Matches query(Lines lines, OutputStream out, Resources resources) {
+    var filter = FilterFile.open(file, keyType).filter();
     var kind = keyType == null ? filter.keyKind().orElse(KeyKind.TEXT) : keyType.kind;
-    var count = new LongAdder();
-    var first = new CopyOnWriteArrayList<String>();
-    Lines.Sink keepMatches =
-        block -> {
-          if (keyType == null && !saved.knowsItsKeys() && block.sequence() == 0) {
-            requireClearlyText(block, saved);
-          }
-          filter.retainMatches(block, kind, lines.name());
-          count.add(block.count());
-          for (int line = 0; line < block.count() && first.size() < PREVIEW; line++) {
-            first.add(block.text(line));
-          }
-        };
-    var read = lines.writeTo(out, resources, () -> keepMatches);
-    return new Matches(count.sum(), List.copyOf(first), read, filter.currentRate());
+    var preview = new Preview(out);
+    var query = filter.writeMatches(lines, kind, preview, resources);
+    double rate = Words.onThreads(resources.threads(), filter::currentRate);
+    return new Matches(query.matches(), preview.firstLines(), query.input(), rate);
   }
 
-  /// Asking a filter of integers for their text would give a false "no" for every key.
-  private void requireClearlyText(LineBlock block, FilterFile saved) {
-    if (block.count() > 0 && block.text(block.count() - 1).matches("\\s*-?\\d+\\s*")) {
-      throw new IllegalArgumentException(
-          "The keys look like numbers, and a %s file does not say whether it holds integers or their text. Say which with --keys."
-              .formatted(saved.format()));
+  /// Keeps the start of what passes through.
+  private static final class Preview extends FilterOutputStream {
+    private static final int LINES = 10;
+    private static final int BYTES = 1 << 16;
+
+    private final ByteArrayOutputStream start = new ByteArrayOutputStream();
+
+    Preview(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      start.write(bytes, from, Math.min(length, BYTES - start.size()));
+      out.write(bytes, from, length);
+    }
+
+    List<String> firstLines() {
+      return start.toString(UTF_8).lines().limit(LINES).toList();
     }
   }
 }

@@ -1,11 +1,15 @@
 package dev.bitsieve.cli;
 
+import dev.bitsieve.input.Lines;
+import dev.bitsieve.sweep.ChartType;
 import dev.bitsieve.sweep.Sweep;
 import dev.bitsieve.sweep.SweepResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,12 +31,24 @@ final class SweepCommand implements Action {
   @Nullable String keys;
 
   @Option(
+      names = "--absent",
+      paramLabel = "FILE",
+      description = "Real keys to probe with, read as FILE is. Those in FILE are left out.")
+  @Nullable String absent;
+
+  @Option(
+      names = "--keys",
+      paramLabel = "TYPE",
+      description = "text (default with FILE), integer or uuid.")
+  @Nullable KeyType keyType;
+
+  @Option(
       names = "--n",
       paramLabel = "LIST",
       description = "Keys. Default: 1e5, or all those of FILE.")
   @Nullable String n;
 
-  @Option(names = "--m", paramLabel = "LIST", description = "Bits.")
+  @Option(names = "--m", paramLabel = "LIST", description = "Bits, or sizes such as 1MiB.")
   @Nullable String m;
 
   @Option(
@@ -56,7 +72,8 @@ final class SweepCommand implements Action {
   @Option(
       names = "--filter",
       paramLabel = "NAMES",
-      description = "classic (default), blocked, counting, growing, fuse, or all.")
+      description = "${COMPLETION-CANDIDATES}, or all. Default: classic.",
+      completionCandidates = BuildCommand.TypeNames.class)
   @Nullable String filter;
 
   @Option(
@@ -75,7 +92,7 @@ final class SweepCommand implements Action {
       names = "--trials",
       paramLabel = "COUNT",
       description = "Filters built for each setting. Default: by --precision.")
-  @Nullable Integer trials;
+  @Nullable Long trials;
 
   @Option(
       names = "--precision",
@@ -95,11 +112,19 @@ final class SweepCommand implements Action {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "The table as .csv, or the chart as .png or .svg. May be repeated.")
+      description =
+          "The table as .csv or .tsv, or the chart as .png, .svg or .pdf. May be repeated.")
   List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--chart",
+      paramLabel = "CHART",
+      description = "${COMPLETION-CANDIDATES}. Default: by what the sweep varies.")
+  @Nullable ChartType chart;
 
   @Mixin InputOptions input = new InputOptions();
   @Mixin ResourceOptions limits = new ResourceOptions();
+  @Mixin ScratchOptions scratch = new ScratchOptions();
 
   @Override
   public Class<?> resultType() {
@@ -108,8 +133,21 @@ final class SweepCommand implements Action {
 
   @Override
   public Object run(Console console) {
-    var sweep = Sweep.bloom().resources(limits.resources(console));
-    Optional.ofNullable(keys).ifPresent(file -> sweep.keys(input.lines(file, console)));
+    var sweep =
+        Sweep.bloom()
+            .resources(limits.resources(console))
+            .scratch(scratch.folder())
+            .scratchLimit(scratch.limit);
+    if (keys == null && absent != null) {
+      throw new IllegalArgumentException("--absent goes with real keys. Give those too, as FILE.");
+    }
+    var operands = Stream.of(keys, absent).filter(Objects::nonNull).toList();
+    var inputs = operands.isEmpty() ? List.<Lines>of() : input.lines(operands, console);
+    inputs.stream().limit(1).forEach(sweep::keys);
+    inputs.stream().skip(1).forEach(sweep::absent);
+    var outputs = checkedOutputs(inputs, console);
+    Optional.ofNullable(keyType).ifPresent(type -> sweep.keys(type.kind));
+    Optional.ofNullable(chart).ifPresent(sweep::chart);
     Optional.ofNullable(n).ifPresent(sweep::n);
     Optional.ofNullable(m).ifPresent(sweep::m);
     Optional.ofNullable(bitsPerKey).ifPresent(sweep::bitsPerKey);
@@ -123,11 +161,24 @@ final class SweepCommand implements Action {
     Optional.ofNullable(maxWork).ifPresent(sweep::maxWork);
     Optional.ofNullable(seed).ifPresent(sweep::seed);
     var result = sweep.run();
-    var outputs = files.stream().flatMap(file -> OutputOptions.fileIn(file).stream()).toList();
     outputs.forEach(result::writeTo);
     if (outputs.isEmpty() || outputs.size() < files.size()) {
       OutputOptions.print(console, result.csv());
     }
     return result;
+  }
+
+  private List<Path> checkedOutputs(List<Lines> inputs, Console console) {
+    var outputs = files.stream().flatMap(file -> OutputOptions.fileIn(file).stream()).toList();
+    boolean draws = false;
+    for (var file : outputs) {
+      draws |= SweepResult.takesChart(file);
+      inputs.forEach(lines -> FilterFile.requireApart(file, lines));
+    }
+    if (chart != null && !draws && console instanceof Console.Terminal) {
+      throw new IllegalArgumentException(
+          "--chart needs a file to draw in. Add one, as in -o sweep.png.");
+    }
+    return outputs;
   }
 }

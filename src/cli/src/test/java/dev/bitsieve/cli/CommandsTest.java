@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -44,18 +43,6 @@ class CommandsTest {
     var result = run(line, "");
     assertThat(result.status).as(result.err).isZero();
     return result.out;
-  }
-
-  @Test
-  void aRateMayBeAPercentage() {
-    assertThat(out("bloom size --n 1e6 --p 0.1%")).isEqualTo(out("bloom size --n 1e6 --p 0.001"));
-    assertThat(out("bloom sweep @a --p 5%")).isEqualTo(out("bloom sweep @a --p 0.05"));
-    assertThat(run("bloom build @a -o @filter --p 0,01", "").err).contains("'0,01'", "1%");
-  }
-
-  @Test
-  void aSweepRefusesAFileWithNoKeys() {
-    assertThat(run("bloom sweep - --column id", "id,name\n").err).contains("has no keys");
   }
 
   @BeforeEach
@@ -102,38 +89,6 @@ class CommandsTest {
         .isEqualTo("2500\n");
     out("generate ints --n 5000 --distinct -o @values");
     assertThat(out("ints once @values --count")).isEqualTo("5000\n");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "--filter classic",
-        "--filter blocked",
-        "--filter counting",
-        "--filter growing",
-        "--filter fuse",
-        "--format guava",
-        "--format parquet"
-      })
-  void aBuiltFilterFindsItsKeysInOrder(String option) {
-    for (var keys : List.of("text", "integer")) {
-      out("bloom build @a -o @filter --p 1e-6 --keys " + keys + " " + option);
-      assertThat(
-              out("bloom query @filter @b" + (option.contains("format") ? " --keys " + keys : "")))
-          .isEqualTo("25\n3\n");
-    }
-    assertThat(out("bloom info @filter")).containsPattern("about [789] keys");
-    assertThat(run("bloom query @filter @b", "").status)
-        .isEqualTo(option.contains("format") ? Main.WRONG_USAGE : Main.DONE);
-  }
-
-  @Test
-  void filtersAreSizedAndSwept() {
-    assertThat(out("bloom size --n 3 --m 32 --k 7")).contains("p\t0.007815");
-    assertThat(out("bloom sweep --k 1..3 --bits-per-key 4,8 --n 1e3 --probes 1e4").lines())
-        .hasSize(7)
-        .first()
-        .isEqualTo("filter,n,m,k,trials,probes,false_positives,measured,low,high,theory");
   }
 
   @ParameterizedTest

@@ -2,11 +2,18 @@ package dev.bitsieve.bloom;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedWriter;
+import dev.bitsieve.job.Quantities;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A filter with exact exceptions: keys that are known to be false positives test absent.
@@ -50,15 +57,19 @@ public final class AllowList extends Filter {
   }
 
   public void allow(double key) {
-    allow(KeyKind.DOUBLE, KeyBytes.ofThread().set(KeyKind.bitsOf(key)));
+    allow(KeyKind.DOUBLE, KeyBytes.ofThread().set(KeyText.bitsOf(key)));
   }
 
   public void allow(String key) {
-    allow(KeyKind.TEXT, KeyBytes.ofThread().set(key));
+    allow(KeyKind.TEXT, bytesOf(key));
   }
 
   public void allow(byte[] key) {
-    allow(KeyKind.TEXT, KeyBytes.ofThread().set(key));
+    allow(KeyKind.TEXT, bytesOf(key));
+  }
+
+  public void allow(UUID key) {
+    allow(KeyKind.UUID, bytesOf(key));
   }
 
   void allow(KeyKind kind, KeyBytes key) {
@@ -72,15 +83,19 @@ public final class AllowList extends Filter {
   }
 
   public boolean revoke(double key) {
-    return allowed.remove(entry(KeyKind.DOUBLE, KeyBytes.ofThread().set(KeyKind.bitsOf(key))));
+    return allowed.remove(entry(KeyKind.DOUBLE, KeyBytes.ofThread().set(KeyText.bitsOf(key))));
   }
 
   public boolean revoke(String key) {
-    return allowed.remove(entry(KeyKind.TEXT, KeyBytes.ofThread().set(key)));
+    return allowed.remove(entry(KeyKind.TEXT, bytesOf(key)));
   }
 
   public boolean revoke(byte[] key) {
-    return allowed.remove(entry(KeyKind.TEXT, KeyBytes.ofThread().set(key)));
+    return allowed.remove(entry(KeyKind.TEXT, bytesOf(key)));
+  }
+
+  public boolean revoke(UUID key) {
+    return allowed.remove(entry(KeyKind.UUID, bytesOf(key)));
   }
 
   private String entry(KeyKind kind, KeyBytes key) {
@@ -97,6 +112,11 @@ public final class AllowList extends Filter {
   @Override
   @Nullable KeyKind kind() {
     return filter.kind() == null ? allowedKind : filter.kind();
+  }
+
+  @Override
+  @Nullable KeyReading reading() {
+    return filter.reading();
   }
 
   @Override
@@ -120,6 +140,27 @@ public final class AllowList extends Filter {
       }
     }
     return kept;
+  }
+
+  @Override
+  public FilterType type() {
+    return filter.type();
+  }
+
+  @Override
+  public List<Figure> figures() {
+    var own = new Figure("Allow-list", Quantities.count(allowedCount(), "key"));
+    return Stream.concat(filter.figures().stream(), Stream.of(own)).toList();
+  }
+
+  @Override
+  public long places() {
+    return filter.places();
+  }
+
+  @Override
+  public long countSet(long from, long to) {
+    return filter.countSet(from, to);
   }
 
   @Override

@@ -1,17 +1,17 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.internal.table.Blocks;
+import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.internal.PartitionedFill;
-import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
-import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
@@ -22,21 +22,20 @@ import org.jspecify.annotations.Nullable;
 /// one cache line.
 ///
 /// It is the fastest filter here, and pays with space: 10.5 bits a key for 1% and 16.9 for 0.1%.
-/// Its blocks lie outside the Java heap, where they can be aligned. Not safe for concurrent adds.
+/// Not safe for concurrent adds.
 public final class BlockedBloomFilter extends FixedFilter {
   /// The bits of one block.
   public static final int BLOCK_BITS = 256;
 
-  static final long MAX_BITS = (long) BLOCK_BITS * (1 << 29);
+  static final long MAX_BITS = (Words.MAX_BITS / BLOCK_BITS - 1) * BLOCK_BITS;
 
   private static final long FAR_BYTES = 32 << 20; // past the last cache and the TLB's reach
-  private static final Blocks FORM = Blocks.Chosen.FORM;
+  private static final Blocks FORM = Blocks.chosen();
   private static final double BITS_PER_KEY_AT_ONE_PERCENT = 10.5;
-  private static final ValueLayout.OfInt WORD =
-      ValueLayout.JAVA_INT.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final double BITS_PER_KEY_AT_TEN_PERCENT = 6;
 
   private final int blocks;
-  private final MemorySegment memory;
+  private final long[] words;
 
   BlockedBloomFilter(long m, long capacity, KeyHasher hasher) {
     super(m, 8, capacity, hasher);
@@ -45,11 +44,9 @@ public final class BlockedBloomFilter extends FixedFilter {
           "A blocked filter takes the default or Parquet's hashing, not " + hasher.hashing + ".");
     }
     blocks = (int) (m / BLOCK_BITS);
-    memory =
-        Heap.allocate(
-            m / 8,
-            () -> "A blocked filter of " + Quantities.count(m, "bit"),
-            () -> Arena.ofAuto().allocate(m / 8, 64));
+    words =
+        Words.allocate(
+            m + 64 * Blocks.FIRST, () -> "A blocked filter of " + Quantities.count(m, "bit"));
   }
 
   /// The smallest filter whose false positive rate is at most `rate` with `keys` keys in it.
@@ -69,15 +66,19 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   public static BlockedBloomFilter of(long m, Hashing hashing, long seed) {
     long bits = wholeBlocks(m);
+    // Parquet does not record the rate that a filter was made for, so only a poor one counts as
+    // full.
+    double bitsPerKey =
+        hashing.isParquet() ? BITS_PER_KEY_AT_TEN_PERCENT : BITS_PER_KEY_AT_ONE_PERCENT;
     return new BlockedBloomFilter(
-        bits, (long) ((double) bits / BITS_PER_KEY_AT_ONE_PERCENT), new KeyHasher(hashing, seed));
+        bits, (long) ((double) bits / bitsPerKey), new KeyHasher(hashing, seed));
   }
 
   /// A filter with another tool's blocks, copied from what remains of `blocks`.
   public static BlockedBloomFilter ofBlocks(
       ByteBuffer blocks, Hashing hashing, @Nullable KeyKind kind) {
     var filter = of(8L * blocks.remaining(), hashing, 0);
-    filter.memory.copyFrom(MemorySegment.ofBuffer(blocks));
+    filter.memory().copyFrom(MemorySegment.ofBuffer(blocks));
     filter.kind = kind;
     return filter;
   }
@@ -90,24 +91,31 @@ public final class BlockedBloomFilter extends FixedFilter {
   public static long wholeBlocks(long m) {
     if (m < 1 || m > MAX_BITS) {
       throw new IllegalArgumentException(
-          "A blocked filter has from 1 to 2^37 bits (16 GiB), not " + Quantities.count(m) + ".");
+          "A blocked filter has at least 1 bit and less than 16 GiB (2^37 bits), not "
+              + Quantities.count(m)
+              + ".");
     }
     return BLOCK_BITS * Math.ceilDiv(m, BLOCK_BITS);
   }
 
   /// Whether it runs on the Vector API, which `--add-modules jdk.incubator.vector` turns on.
   public static boolean isVectorised() {
-    return !(FORM instanceof ScalarBlocks);
+    return FORM.isVectorised();
   }
 
   /// Its blocks, read-only, as little-endian words.
   public MemorySegment blocks() {
-    return memory.asReadOnly();
+    return memory().asReadOnly();
   }
 
   /// A new filter, exactly as if the keys of both had been added to it.
   public BlockedBloomFilter union(BlockedBloomFilter other) {
     return unionInto(emptyCopy(), other);
+  }
+
+  @Override
+  public FilterType type() {
+    return FilterType.BLOCKED;
   }
 
   @Override
@@ -120,7 +128,7 @@ public final class BlockedBloomFilter extends FixedFilter {
     Objects.checkFromToIndex(from, to, m);
     long count = 0;
     for (long i = from >>> 6; from < to && 64 * i < to; i++) {
-      long pair = memory.getAtIndex(ScalarBlocks.PAIR, i);
+      long pair = words[Blocks.FIRST + (int) i];
       count += Long.bitCount(pair & Words.mask((int) i, from, to));
     }
     return count;
@@ -130,10 +138,10 @@ public final class BlockedBloomFilter extends FixedFilter {
   @Override
   public double currentRate() {
     double sum = 0;
-    for (long block = 0; block < blocks; block++) {
+    for (int at = Blocks.FIRST; at < words.length; at += Blocks.LONGS) {
       long ways = 1;
-      for (int word = 0; word < 8; word++) {
-        ways *= Integer.bitCount(memory.getAtIndex(WORD, 8 * block + word));
+      for (int i = at; i < at + Blocks.LONGS; i++) {
+        ways *= (long) Long.bitCount(words[i] >>> 32) * Integer.bitCount((int) words[i]);
       }
       sum += (double) ways;
     }
@@ -147,12 +155,12 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   @Override
   int isSet(long position) {
-    return (memory.getAtIndex(WORD, position >>> 5) >>> (int) position) & 1;
+    return (int) (words[Blocks.FIRST + (int) (position >>> 6)] >>> position) & 1;
   }
 
   @Override
   long[] positionsOfHash(long hash) {
-    long start = (long) BLOCK_BITS * Blocks.blockOf(hash, blocks);
+    long start = BLOCK_BITS * Blocks.blockOf(hash, blocks);
     return IntStream.range(0, 8)
         .mapToLong(word -> start + 32L * word + Blocks.bitOf((int) hash, word))
         .toArray();
@@ -160,36 +168,44 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   @Override
   void insertHash(long hash) {
-    FORM.set(memory, Blocks.blockOf(hash, blocks), (int) hash);
+    FORM.set(words, (int) Blocks.blockOf(hash, blocks), (int) hash);
   }
 
   @Override
   boolean testHash(long hash) {
-    return FORM.test(memory, Blocks.blockOf(hash, blocks), (int) hash) != 0;
+    return FORM.test(words, (int) Blocks.blockOf(hash, blocks), (int) hash) != 0;
   }
 
   @Override
   void insert(KeyBatch batch) {
     batch.hash(hasher);
-    insertAll(memory, blocks, batch.hashes, batch.count);
+    findBlocks(batch.hashes, batch.count, blocks, batch.positions);
+    insertAll(words, batch.positions, batch.hashes, batch.count);
   }
 
-  private static void insertAll(MemorySegment memory, int blocks, long[] hashes, int count) {
+  /// In a loop of its own, this is vectorised.
+  private static void findBlocks(long[] hashes, int count, long blocks, long[] found) {
     for (int i = 0; i < count; i++) {
-      FORM.set(memory, Blocks.blockOf(hashes[i], blocks), (int) hashes[i]);
+      found[i] = Blocks.blockOf(hashes[i], blocks);
+    }
+  }
+
+  private static void insertAll(long[] words, long[] blocks, long[] hashes, int count) {
+    for (int i = 0; i < count; i++) {
+      FORM.set(words, (int) blocks[i], (int) hashes[i]);
     }
   }
 
   @Override
   int matchHashes(KeyBatch batch) {
-    testAll(memory, blocks, batch.hashes, batch.count, batch.passed);
+    findBlocks(batch.hashes, batch.count, blocks, batch.positions);
+    testAll(words, batch.positions, batch.hashes, batch.count, batch.passed);
     return batch.listPassed();
   }
 
-  private static void testAll(
-      MemorySegment memory, int blocks, long[] hashes, int count, int[] passed) {
+  private static void testAll(long[] words, long[] blocks, long[] hashes, int count, int[] passed) {
     for (int i = 0; i < count; i++) {
-      passed[i] = FORM.test(memory, Blocks.blockOf(hashes[i], blocks), (int) hashes[i]);
+      passed[i] = FORM.test(words, (int) blocks[i], (int) hashes[i]);
     }
   }
 
@@ -199,46 +215,45 @@ public final class BlockedBloomFilter extends FixedFilter {
     batch.hash(hasher);
     long[] hashes = batch.hashes;
     for (int i = 0; i < batch.count; i++) {
-      hashes[i] = ((long) Blocks.blockOf(hashes[i], blocks) << 32) | (hashes[i] & 0xFFFFFFFFL);
+      hashes[i] = (Blocks.blockOf(hashes[i], blocks) << 32) | (hashes[i] & 0xFFFFFFFFL);
     }
     stage.putAllWhole(hashes, batch.count, shift + 24);
   }
 
   @Override
   void apply(long start, int[] updates, int count) {
-    var blocks = memory;
     for (int i = 0; i < count; i += 2) {
-      FORM.set(blocks, updates[i], updates[i + 1]);
+      FORM.set(words, updates[i], updates[i + 1]);
     }
   }
 
   /// A count needs no order, so a large filter is visited a piece at a time, as when it is filled.
   @Override
   long count(Keys keys, Resources resources) {
-    if (memory.byteSize() < FAR_BYTES || keys.estimatedCount() < blocks) {
+    if (m / 8 < FAR_BYTES || keys.estimatedCount() < blocks) {
       return super.count(keys, resources);
     }
     var matches = new LongAdder();
-    var spare = resources.withMemory(Math.max(1, resources.memory() - memory.byteSize()));
+    var spare = resources.withMemory(Math.max(1, resources.memory() - m / 8));
     partitioned(
         "Looking up",
         keys,
         spare,
-        (_, updates, count) -> matches.add(countStaged(memory, updates, count)));
+        (_, updates, count) -> matches.add(countStaged(words, updates, count)));
     return matches.sum();
   }
 
-  private static int countStaged(MemorySegment memory, int[] updates, int count) {
+  private static int countStaged(long[] words, int[] updates, int count) {
     int found = 0;
     for (int i = 0; i < count; i += 2) {
-      found += FORM.test(memory, updates[i], updates[i + 1]);
+      found += FORM.test(words, updates[i], updates[i + 1]);
     }
     return found;
   }
 
   @Override
   MemorySegment memory() {
-    return memory;
+    return MemorySegment.ofArray(words).asSlice(8L * Blocks.FIRST);
   }
 
   @Override
@@ -248,15 +263,19 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   @Override
   void absorb(FixedFilter other) {
-    var theirs = other.memory();
-    var pair = ScalarBlocks.PAIR;
-    for (long i = 0; i < m / 64; i++) {
-      memory.setAtIndex(pair, i, memory.getAtIndex(pair, i) | theirs.getAtIndex(pair, i));
-    }
+    BitOperation.OR.apply(words, ((BlockedBloomFilter) other).words, words);
   }
 
   @Override
-  void write(SavedWriter out) {
-    writeShape(out, SavedKind.BLOCKED_BLOOM_FILTER).words(memory);
+  void writeTable(SavedWriter out) {
+    writeShape(out).words(memory());
+  }
+
+  static BlockedBloomFilter read(SavedReader in, KeyHasher hasher) {
+    var shape = SavedShape.read(in, 1L << 37, 1, 8);
+    in.require(shape.k() == 8 && shape.m() % BLOCK_BITS == 0, "it is not made of whole blocks");
+    var filter = new BlockedBloomFilter(shape.m(), shape.capacity(), hasher);
+    in.words(filter.memory());
+    return filter;
   }
 }

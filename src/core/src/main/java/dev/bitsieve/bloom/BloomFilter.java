@@ -1,10 +1,13 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.PartitionedFill;
-import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.BitsieveException;
@@ -70,8 +73,10 @@ public final class BloomFilter extends FixedFilter {
   }
 
   public static BloomFilter of(long m, int k, Hashing hashing, long seed) {
-    return new BloomFilter(
-        m, k, BloomTheory.naturalCapacity(m, k), new KeyHasher(hashing, seed), false);
+    long natural = BloomTheory.naturalCapacity(m, k);
+    // Guava rounds its k from the capacity, which may so be as high as suits half a hash fewer.
+    long capacity = hashing.isGuava() ? Math.round((double) natural * k / (k - 0.5)) : natural;
+    return new BloomFilter(m, k, capacity, new KeyHasher(hashing, seed), false);
   }
 
   /// An empty filter like a [#concurrentCopy()].
@@ -115,7 +120,9 @@ public final class BloomFilter extends FixedFilter {
   /// A new filter that holds every key that both hold. It errs more than one built from those keys.
   public BloomFilter intersection(BloomFilter other) {
     var result = emptyCopy();
-    result.kind = requireSameShape(other);
+    requireSameShape(other);
+    result.adoptKeysOf(this);
+    result.adoptKeysOf(other);
     BitOperation.AND.apply(words, other.words, result.words);
     return result;
   }
@@ -134,6 +141,11 @@ public final class BloomFilter extends FixedFilter {
           "Together these filters set every bit, so nothing can be estimated. Use a larger m.");
     }
     return inEither - other.estimatedKeys();
+  }
+
+  @Override
+  public FilterType type() {
+    return FilterType.CLASSIC;
   }
 
   @Override
@@ -272,13 +284,21 @@ public final class BloomFilter extends FixedFilter {
   }
 
   @Override
-  long[] positions(long number) {
-    return defaultHashing ? super.positions(number) : positions(KeyBytes.ofThread().set(number));
+  Explanation explainNumber(String shown, long number) {
+    return defaultHashing
+        ? super.explainNumber(shown, number)
+        : explainBytes(shown, KeyBytes.ofThread().set(number));
   }
 
   @Override
-  long[] positions(KeyBytes key) {
-    return defaultHashing ? super.positions(key) : hasher.positions(key, m, k);
+  Explanation explainBytes(String shown, KeyBytes key) {
+    return defaultHashing
+        ? super.explainBytes(shown, key)
+        : explainPositions(shown, Arrays.copyOf(positions(key), k));
+  }
+
+  private long[] positions(KeyBytes key) {
+    return hasher.positions(key, m, k);
   }
 
   @Override
@@ -324,7 +344,16 @@ public final class BloomFilter extends FixedFilter {
   }
 
   @Override
-  void write(SavedWriter out) {
-    writeShape(out, SavedKind.BLOOM_FILTER).number(concurrent ? 1 : 0).words(words);
+  void writeTable(SavedWriter out) {
+    writeShape(out).number(concurrent ? 1 : 0).words(words);
+  }
+
+  static BloomFilter read(SavedReader in, KeyHasher hasher) {
+    int maxK = hasher.hashing == Hashing.TEXTBOOK ? 3 : BloomTheory.MAX_K;
+    var shape = SavedShape.read(in, Words.MAX_BITS, 1, maxK);
+    boolean concurrent = in.number("concurrency", 0, 1) == 1;
+    var filter = new BloomFilter(shape.m(), shape.k(), shape.capacity(), hasher, concurrent);
+    in.words(filter.words, filter.m);
+    return filter;
   }
 }

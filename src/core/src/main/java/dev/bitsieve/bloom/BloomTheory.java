@@ -15,6 +15,7 @@ public final class BloomTheory {
   public static final long MAX_COUNT = 1L << 53;
 
   private static final double LN_2 = Math.log(2);
+  private static final double TOO_SMALL_TO_COMPARE = 1e-280;
 
   private BloomTheory() {}
 
@@ -45,7 +46,7 @@ public final class BloomTheory {
       rate += named[j] * expect(throwCount, (double) j / (double) m, j, hits -> coversJ[hits]);
       covers = coversJ;
     }
-    return Math.min(1, rate);
+    return Math.clamp(rate, n == 0 ? 0 : Double.MIN_VALUE, 1);
   }
 
   /// The chance that k throws into m bits name exactly j different ones, for each j.
@@ -82,9 +83,16 @@ public final class BloomTheory {
             1, expect((double) n, share, 1, keys -> Math.pow(1 - Math.pow(31.0 / 32, keys), 8)));
   }
 
-  /// The rate of a fuse filter with fingerprints of this many bits.
+  /// The rate of a fuse or ribbon filter with fingerprints of this many bits.
   public static double fuseRate(int fingerprintBits) {
     return Math.scalb(1.0, -fingerprintBits);
+  }
+
+  /// The exact rate of a [CuckooFilter] that holds `n` keys. A probe matches if any of them has
+  /// both its fingerprint and its pair of buckets.
+  public static double cuckooRate(long buckets, int fingerprintBits, long n) {
+    double same = 2 / ((double) buckets * (Math.scalb(1.0, fingerprintBits) - 1));
+    return -Math.expm1((double) n * Math.log1p(-same));
   }
 
   /// The size, last k and rate that a [GrowingFilter] is expected to have after `n` keys.
@@ -112,6 +120,9 @@ public final class BloomTheory {
     check(m, n, 1);
     int k = (int) Math.clamp(Math.ceil(LN_2 * (double) m / (double) Math.max(1, n)), 1, MAX_K);
     double rate = exactRate(m, n, k);
+    if (n > 0 && rate < TOO_SMALL_TO_COMPARE) {
+      return k; // so few bits are set that more hashes would still help
+    }
     for (double lower; k > 1 && (lower = exactRate(m, n, k - 1)) <= rate; k--) {
       rate = lower;
     }
@@ -180,13 +191,14 @@ public final class BloomTheory {
     }
   }
 
-  static void checkRate(double rate) {
+  static double checkRate(double rate) {
     if (!(rate > 0 && rate < 1)) {
       throw new IllegalArgumentException(
           "The false positive rate must be above 0 and below 1, but is "
               + rate
               + ". Write 1% as 0.01.");
     }
+    return rate;
   }
 
   private static void check(long m, long n, int k) {

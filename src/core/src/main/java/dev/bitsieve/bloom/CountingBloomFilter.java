@@ -1,15 +1,20 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.SaturatingCounters;
-import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /// A Bloom filter with a 4-bit counter in place of each bit, so that keys can be removed.
 ///
@@ -57,23 +62,23 @@ public final class CountingBloomFilter extends FixedFilter {
 
   /// Removes a key that was added. Returns false, and changes nothing, if it is certainly absent.
   public boolean remove(long key) {
-    requireKind(KeyKind.INTEGER);
-    return removeHash(hasher.hash(key));
+    return removeHash(hashOf(key));
   }
 
   public boolean remove(double key) {
-    requireKind(KeyKind.DOUBLE);
-    return removeHash(hasher.hash(KeyKind.bitsOf(key)));
+    return removeHash(hashOf(key));
   }
 
   public boolean remove(String key) {
-    requireKind(KeyKind.TEXT);
-    return removeHash(hasher.hash(KeyBytes.ofThread().set(key)));
+    return removeHash(hasher.hash(bytesOf(key)));
   }
 
   public boolean remove(byte[] key) {
-    requireKind(KeyKind.TEXT);
-    return removeHash(hasher.hash(KeyBytes.ofThread().set(key)));
+    return removeHash(hasher.hash(bytesOf(key)));
+  }
+
+  public boolean remove(UUID key) {
+    return removeHash(hasher.hash(bytesOf(key)));
   }
 
   /// A key can name one counter twice, so only lowering them one by one shows that all can be.
@@ -126,6 +131,17 @@ public final class CountingBloomFilter extends FixedFilter {
 
   private static long fullCounters(long word) {
     return word & (word >>> 1) & (word >>> 2) & (word >>> 3) & LOW_BITS;
+  }
+
+  @Override
+  public FilterType type() {
+    return FilterType.COUNTING;
+  }
+
+  @Override
+  public List<Figure> figures() {
+    var stuck = new Figure("Stuck counters", Quantities.count(stuckCounters()));
+    return Stream.concat(super.figures().stream(), Stream.of(stuck)).toList();
   }
 
   @Override
@@ -200,7 +216,14 @@ public final class CountingBloomFilter extends FixedFilter {
   }
 
   @Override
-  void write(SavedWriter out) {
-    writeShape(out, SavedKind.COUNTING_BLOOM_FILTER).words(words);
+  void writeTable(SavedWriter out) {
+    writeShape(out).words(words);
+  }
+
+  static CountingBloomFilter read(SavedReader in, KeyHasher hasher) {
+    var shape = SavedShape.read(in, Words.MAX_BITS / 4, 4, BloomTheory.MAX_K);
+    var filter = new CountingBloomFilter(shape.m(), shape.k(), shape.capacity(), hasher);
+    in.words(filter.words, filter.bits());
+    return filter;
   }
 }

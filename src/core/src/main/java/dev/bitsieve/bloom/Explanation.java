@@ -3,21 +3,29 @@ package dev.bitsieve.bloom;
 import java.util.Arrays;
 import java.util.List;
 
-/// Why a filter gives its answer for one key: the key's places, and which of them were in use.
+/// Why a filter gives its answer for one key: the places that it looks at, and what it finds there.
 public final class Explanation {
-  private final FixedFilter filter;
+  private static final int MAX_KEY_CHARS = 80;
+
+  private final HashedFilter filter;
   private final String key;
   private final List<Long> positions;
   private final List<Long> clear;
+  private final boolean mightBePresent;
+  private final String reason;
 
-  Explanation(FixedFilter filter, String key, long[] positions) {
+  Explanation(
+      HashedFilter filter, String key, long[] positions, boolean mightBePresent, String reason) {
     this.filter = filter;
-    this.key = key.length() > 80 ? key.substring(0, 80) + "..." : key;
-    this.positions = Arrays.stream(positions, 0, filter.k).boxed().toList();
-    clear = this.positions.stream().filter(position -> filter.isSet(position) == 0).toList();
+    this.key = key.length() > MAX_KEY_CHARS ? key.substring(0, MAX_KEY_CHARS) + "..." : key;
+    this.positions = Arrays.stream(positions).boxed().toList();
+    clear =
+        this.positions.stream().filter(place -> filter.countSet(place, place + 1) == 0).toList();
+    this.mightBePresent = mightBePresent;
+    this.reason = reason;
   }
 
-  public FixedFilter filter() {
+  public HashedFilter filter() {
     return filter;
   }
 
@@ -26,25 +34,24 @@ public final class Explanation {
     return key;
   }
 
+  /// The key's places, among the filter's [Filter#places()].
   public List<Long> positions() {
     return positions;
   }
 
-  /// The key's places that were not in use. Any one of them proves it absent.
+  /// The key's places that were not set. In a Bloom filter, any one of them proves it absent.
   public List<Long> clearPositions() {
     return clear;
   }
 
   public boolean mightBePresent() {
-    return clear.isEmpty();
+    return mightBePresent;
   }
 
   /// The verdict, as a sentence.
   @Override
   public String toString() {
-    var place = filter instanceof CountingBloomFilter ? "counter" : "bit";
-    return mightBePresent()
-        ? "%s might be present: all its %ss are set.".formatted(key, place)
-        : "%s is certainly absent: %s %d is 0.".formatted(key, place, clear.getFirst());
+    return "%s %s: %s."
+        .formatted(key, mightBePresent ? "might be present" : "is certainly absent", reason);
   }
 }

@@ -1,23 +1,41 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyText;
+import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /// A compact set that may wrongly say "yes" but never wrongly says "no".
 ///
-/// A filter holds one [KeyKind], fixed by its first key; asking with another is an error. Lookups
-/// are safe from several threads while nothing is being added.
+/// A filter holds one [KeyKind], fixed by its first key; asking with another is an error. One that
+/// was built from [Lines] reads later lines in the same way. Lookups are safe from several threads
+/// while nothing is being added.
 public abstract sealed class Filter permits HashedFilter, AllowList {
+  /// A labelled figure of a filter's shape, already written for reading.
+  public record Figure(String label, String value) {}
+
   Filter() {}
+
+  /// Whether `file` starts as one that bitsieve saved.
+  public static boolean recognises(Path file) {
+    return SavedReader.recognises(file);
+  }
 
   /// Opens a saved filter of any type.
   public static Filter load(Path file) {
@@ -40,6 +58,11 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     SavedWriter.save(file, this::write);
   }
 
+  /// Writes what [#save] would to a stream, which it leaves open.
+  public final void writeTo(OutputStream out) throws IOException {
+    SavedWriter.save(out, this::write);
+  }
+
   public final boolean mightContain(long key) {
     requireKind(KeyKind.INTEGER);
     return test(key);
@@ -47,17 +70,19 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
 
   public final boolean mightContain(double key) {
     requireKind(KeyKind.DOUBLE);
-    return test(KeyKind.bitsOf(key));
+    return test(KeyText.bitsOf(key));
   }
 
   public final boolean mightContain(String key) {
-    requireKind(KeyKind.TEXT);
-    return test(KeyBytes.ofThread().set(key));
+    return test(bytesOf(key));
   }
 
   public final boolean mightContain(byte[] key) {
-    requireKind(KeyKind.TEXT);
-    return test(KeyBytes.ofThread().set(key));
+    return test(bytesOf(key));
+  }
+
+  public final boolean mightContain(UUID key) {
+    return test(bytesOf(key));
   }
 
   public final long countMatches(long[] keys) {
@@ -72,14 +97,17 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     return countMatches(Keys.of(keys));
   }
 
+  public final long countMatches(Integers keys) {
+    return countMatches(Keys.of(keys));
+  }
+
   /// How many of `keys` it might contain, looked up on all cores.
   public final long countMatches(Keys keys) {
     return countMatches(keys, Resources.defaults());
   }
 
   public final long countMatches(Keys keys, Resources resources) {
-    requireKind(keys.kind);
-    return count(keys, resources);
+    return count(readAlike(keys), resources);
   }
 
   long count(Keys keys, Resources resources) {
@@ -98,7 +126,6 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
   }
 
   private boolean[] answers(Keys keys, int count) {
-    requireKind(keys.kind);
     var answers = new boolean[count];
     Keys.Sink marker =
         batch -> {
@@ -106,28 +133,30 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
             answers[(int) batch.first + batch.matches[i]] = true;
           }
         };
-    keys.read("Looking up", Resources.defaults(), () -> marker);
+    readAlike(keys).read("Looking up", Resources.defaults(), () -> marker);
     return answers;
   }
 
-  /// Removes from `block` the lines that it certainly does not contain, reading them as keys of
-  /// `kind`. Messages call their file `name`.
-  public final void retainMatches(LineBlock block, KeyKind kind, String name) {
+  /// Writes, in order, the lines that it might contain, read as keys of `kind`. Each block of them
+  /// is flushed, so a slow pipe is answered as it comes. The memory of `resources` includes the
+  /// filter itself.
+  public final Query writeMatches(
+      Lines lines, KeyKind kind, OutputStream out, Resources resources) {
     requireKind(kind);
-    var batch = KeyBatch.ofLines(kind, name, () -> block);
-    var matches = new int[block.count()];
-    var found = new int[1];
-    batch.forEachIn(
-        0,
-        block.count(),
-        _ -> {
-          int matched = match(batch);
-          for (int i = 0; i < matched; i++) {
-            matches[found[0] + i] = (int) batch.first + batch.matches[i];
-          }
-          found[0] += matched;
-        });
-    block.retain(matches, found[0]);
+    long taken = bits() / 8 + lines.readingMemory();
+    resources.require(
+        taken,
+        lines.readingMemory() == 0
+            ? "This filter"
+            : "This filter, with the unpacking of " + lines.name() + ",");
+    var reading = reading();
+    var spare = resources.withMemory(Math.max(1, resources.memory() - taken));
+    return Query.run(this, reading == null ? lines : reading.applyTo(lines), kind, out, spare);
+  }
+
+  /// How its keys were read, if they came from lines. Other keys and queries are read alike.
+  public final Optional<KeyForm> keyForm() {
+    return Optional.ofNullable(reading()).map(KeyReading::form);
   }
 
   /// The kind of its keys, once it has any.
@@ -135,11 +164,26 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     return Optional.ofNullable(kind());
   }
 
-  /// The size of its table, m.
+  public abstract FilterType type();
+
+  /// The figures that give its shape, such as m and k.
+  public abstract List<Figure> figures();
+
+  /// The size of its table.
   public abstract long bits();
 
+  /// The places in its table, as a picture shows them: bits, counters or slots.
+  public long places() {
+    return bits();
+  }
+
+  /// How many places from `from` up to `to` are set.
+  public abstract long countSet(long from, long to);
+
   /// The share of its places that are in use, from 0 to 1.
-  public abstract double fill();
+  public double fill() {
+    return (double) countSet(0, places()) / (double) places();
+  }
 
   /// How many different keys it holds, judging by its bits; infinite once all are set.
   public abstract double estimatedKeys();
@@ -152,6 +196,8 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
 
   abstract @Nullable KeyKind kind();
 
+  abstract @Nullable KeyReading reading();
+
   abstract boolean test(long number);
 
   abstract boolean test(KeyBytes key);
@@ -161,13 +207,50 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
 
   abstract void write(SavedWriter out);
 
+  final boolean rewritesKeys() {
+    var reading = reading();
+    return reading != null && reading.rewritesKeys();
+  }
+
+  /// `keys`, which must be of its kind, read as its own were.
+  final Keys readAlike(Keys keys) {
+    requireKind(keys.kind);
+    var reading = reading();
+    return reading == null ? keys : keys.readAs(reading);
+  }
+
+  final KeyBytes bytesOf(String key) {
+    requireKind(KeyKind.TEXT);
+    return inKeyForm(KeyBytes.ofThread().set(key));
+  }
+
+  final KeyBytes bytesOf(byte[] key) {
+    requireKind(KeyKind.TEXT);
+    return inKeyForm(KeyBytes.ofThread().set(key));
+  }
+
+  final KeyBytes bytesOf(UUID key) {
+    requireKind(KeyKind.UUID);
+    return KeyBytes.ofThread().set(key);
+  }
+
+  private KeyBytes inKeyForm(KeyBytes key) {
+    var reading = reading();
+    return reading == null ? key : reading.applyTo(key);
+  }
+
   final void requireKind(KeyKind asked) {
     var held = kind();
     if (held != asked && held != null) {
       throw new IllegalArgumentException(
           "This filter holds %s, but was given %s. Convert the key: 7, 7.0 and \"7\" are different keys."
-              .formatted(held.plural, asked.plural));
+              .formatted(held.plural(), asked.plural()));
     }
+  }
+
+  /// [#keyForm()] in words, such as `raw, trimmed`.
+  public final String describeKeyForm() {
+    return Objects.toString(reading(), "as given");
   }
 
   /// [#estimatedKeys()] in words.

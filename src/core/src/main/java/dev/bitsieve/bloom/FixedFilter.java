@@ -1,25 +1,26 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.PartitionedFill;
-import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
+import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.lang.foreign.MemorySegment;
-import java.util.HexFormat;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /// A filter with a fixed array of places, of which each key takes k.
 public abstract sealed class FixedFilter extends MutableFilter
     permits BloomFilter, BlockedBloomFilter, CountingBloomFilter {
   /// Up to this size a filter stays in a core's cache, and threads do best with a copy each.
   private static final long CACHED_BYTES = 4 << 20;
-
-  private static final long FEW_KEYS = 1 << 16;
 
   final long m;
   final int k;
@@ -47,12 +48,20 @@ public abstract sealed class FixedFilter extends MutableFilter
     return capacity;
   }
 
-  /// How many places from `from` up to `to` are in use.
-  public abstract long countSet(long from, long to);
+  @Override
+  public final long places() {
+    return m;
+  }
 
   @Override
-  public double fill() {
-    return (double) countSet(0, m) / (double) m;
+  public List<Figure> figures() {
+    var figures = new ArrayList<Figure>();
+    figures.add(new Figure(bits() == m ? "Bits, m" : "Counters, m", Quantities.count(m)));
+    figures.add(new Figure("Hashes, k", Integer.toString(k)));
+    if (hashing() != Hashing.DEFAULT) {
+      figures.add(new Figure("Hashing", hashing().toString()));
+    }
+    return figures;
   }
 
   @Override
@@ -68,7 +77,8 @@ public abstract sealed class FixedFilter extends MutableFilter
 
   @Override
   public double currentRate() {
-    return Math.pow(fill(), k);
+    double fill = fill();
+    return fill == 0 ? 0 : Math.max(Double.MIN_VALUE, Math.pow(fill, k));
   }
 
   /// The margin keeps the noise of the estimate from raising a false alarm.
@@ -77,34 +87,19 @@ public abstract sealed class FixedFilter extends MutableFilter
     return estimatedKeys() > 1.05 * (double) capacity + 2 * Math.sqrt((double) capacity);
   }
 
-  /// The key's places, and the verdict that follows from them.
-  public final Explanation explain(long key) {
-    requireKind(KeyKind.INTEGER);
-    return new Explanation(this, Long.toString(key), positions(key));
+  @Override
+  final Explanation explainHash(String shown, long hash) {
+    return explainPositions(shown, positionsOfHash(hash));
   }
 
-  public final Explanation explain(double key) {
-    requireKind(KeyKind.DOUBLE);
-    return new Explanation(this, Double.toString(key), positions(KeyKind.bitsOf(key)));
-  }
-
-  public final Explanation explain(String key) {
-    requireKind(KeyKind.TEXT);
-    return new Explanation(this, '"' + key + '"', positions(KeyBytes.ofThread().set(key)));
-  }
-
-  public final Explanation explain(byte[] key) {
-    requireKind(KeyKind.TEXT);
-    return new Explanation(
-        this, HexFormat.of().formatHex(key), positions(KeyBytes.ofThread().set(key)));
-  }
-
-  long[] positions(long number) {
-    return positionsOfHash(hasher.hash(number));
-  }
-
-  long[] positions(KeyBytes key) {
-    return positionsOfHash(hasher.hash(key));
+  final Explanation explainPositions(String shown, long[] positions) {
+    var place = bits() == m ? "bit" : "counter";
+    var clear = LongStream.of(positions).filter(position -> isSet(position) == 0).findFirst();
+    var reason =
+        clear.isEmpty()
+            ? "all its " + place + "s are set"
+            : place + " " + clear.getAsLong() + " is 0";
+    return new Explanation(this, shown, positions, clear.isEmpty(), reason);
   }
 
   long[] positionsOfHash(long hash) {
@@ -137,30 +132,15 @@ public abstract sealed class FixedFilter extends MutableFilter
   final InputSummary partitioned(String verb, Keys keys, Resources spare, Updates target) {
     int bitsEach = (int) (bits() / m);
     int shift = PartitionedFill.shiftFor(m, bitsEach);
-    var fill =
-        PartitionedFill.of(
-            memory(),
-            (1L << shift) * bitsEach / 8,
-            spare.withMemory(Math.ceilDiv(spare.memory(), 2)),
-            (piece, updates, size) ->
-                target.apply(((long) piece << shift) & (-1L << 32), updates, size));
-    return keys.read(
+    return stage(
         verb,
-        spare.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
-        () ->
-            new Keys.Sink() {
-              private final PartitionedFill.Stage stage = fill.newStage();
-
-              @Override
-              public void accept(KeyBatch batch) {
-                stage(batch, stage, shift);
-              }
-
-              @Override
-              public void finish() {
-                stage.finish();
-              }
-            });
+        keys,
+        spare,
+        memory(),
+        (1L << shift) * bitsEach / 8,
+        (batch, stage) -> stage(batch, stage, shift),
+        (piece, updates, size) ->
+            target.apply(((long) piece << shift) & (-1L << 32), updates, size));
   }
 
   private InputSummary loadCopies(Keys keys, Resources resources) {
@@ -252,35 +232,41 @@ public abstract sealed class FixedFilter extends MutableFilter
   /// 1 or 0.
   abstract int isSet(long position);
 
-  /// Refuses a filter whose places do not mean the same as these, and returns the kind of both.
-  final @Nullable KeyKind requireSameShape(FixedFilter other) {
+  /// Refuses a filter whose places do not mean the same as these.
+  final void requireSameShape(FixedFilter other) {
     requireSame("m", m, other.m);
     requireSame("k", k, other.k);
-    requireSame("hashing", hashing(), other.hashing());
-    requireSame("seed", seed(), other.seed());
-    if (kind != null && other.kind != null) {
-      requireSame("kind of key", kind.plural, other.kind.plural);
-    }
-    return kind == null ? other.kind : kind;
-  }
-
-  private static void requireSame(String field, Object ours, Object theirs) {
-    if (!ours.equals(theirs)) {
-      throw new IllegalArgumentException(
-          "Cannot combine filters that differ in %s: %s and %s. Build both with the same %s."
-              .formatted(field, ours, theirs, field));
-    }
+    requireSameKeys(other);
   }
 
   /// A new filter with the keys of both.
   final <T extends FixedFilter> T unionInto(T empty, T other) {
-    empty.kind = requireSameShape(other);
-    empty.absorb(this);
-    empty.absorb(other);
+    requireSameShape(other);
+    for (var part : List.of(this, other)) {
+      empty.adoptKeysOf(part);
+      empty.absorb(part);
+    }
     return empty;
   }
 
-  final SavedWriter writeShape(SavedWriter out, SavedKind type) {
-    return SavedFilters.writeHeader(out, type, this).number(m).number(k).number(capacity);
+  @Override
+  final void mergeSameType(MutableFilter other) {
+    requireSameShape((FixedFilter) other);
+    adoptKeysOf(other);
+    absorb((FixedFilter) other);
+  }
+
+  final SavedWriter writeShape(SavedWriter out) {
+    return out.number(m).number(k).number(capacity);
+  }
+
+  /// What [#writeShape] wrote.
+  record SavedShape(long m, int k, long capacity) {
+    static SavedShape read(SavedReader in, long maxM, int bitsEach, int maxK) {
+      return new SavedShape(
+          in.cells("m", 1, maxM, bitsEach),
+          (int) in.number("k", 1, maxK),
+          in.number("capacity", 0, Long.MAX_VALUE));
+    }
   }
 }

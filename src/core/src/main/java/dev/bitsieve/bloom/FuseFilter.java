@@ -1,37 +1,34 @@
 package dev.bitsieve.bloom;
 
-import dev.bitsieve.internal.Mix;
-import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.internal.table.FuseBuilder;
+import dev.bitsieve.bloom.internal.table.FuseLayout;
+import dev.bitsieve.bloom.internal.table.FuseTable;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
-/// A binary fuse filter: built once from all its keys, in the least space.
+/// A binary fuse filter: built once from all its keys, in little space and quick to ask.
 ///
 /// A key matches if its three slots XOR to its fingerprint. With fingerprints of f bits the rate is
 /// 2^-f, at about 1.13 f bits a key for large sets, where a Bloom filter needs 1.44 f. Building
-/// takes about 32 bytes a key. It is immutable, and safe from any number of threads.
-public final class FuseFilter extends HashedFilter {
-  /// The widest fingerprint.
-  public static final int MAX_FINGERPRINT_BITS = 32;
+/// takes about 32 bytes a key.
+public final class FuseFilter extends StaticFilter {
+  static final long BYTES_TO_BUILD_EACH = 32;
 
-  final FuseLayout layout;
-  final int fingerprintBits;
-  final long keys;
-  final long[] words;
-  long attempt;
+  private final FuseTable table;
 
-  FuseFilter(FuseLayout layout, int fingerprintBits, long keys, KeyHasher hasher) {
-    super(hasher);
-    this.layout = layout;
-    this.fingerprintBits = fingerprintBits;
-    this.keys = keys;
-    // A spare word lets the last slot be read as two words, like any other.
-    words = Words.allocate(bits() + 64, () -> "A fuse filter of " + Quantities.count(keys, "key"));
+  private FuseFilter(FuseTable table, long keys, KeyHasher hasher) {
+    super(table.fingerprintBits, keys, hasher);
+    this.table = table;
   }
 
   /// A filter of `keys`, which may repeat, whose false positive rate is at most `rate`.
@@ -40,153 +37,105 @@ public final class FuseFilter extends HashedFilter {
   }
 
   public static FuseFilter of(Keys keys, double rate, long seed, Resources resources) {
-    return FuseBuilder.build(
-        keys, fingerprintBitsFor(rate), new KeyHasher(Hashing.DEFAULT, seed), resources);
+    return Building.byDefault(
+        seed, resources, building -> of(keys, fingerprintBitsFor(rate), building));
   }
 
-  /// The narrowest fingerprint whose rate is at most `rate`.
-  public static int fingerprintBitsFor(double rate) {
-    BloomTheory.checkRate(rate);
-    int bits = -Math.getExponent(rate);
-    if (bits > MAX_FINGERPRINT_BITS) {
-      throw new IllegalArgumentException(
-          "A fuse filter's lowest rate is 2^-32 (2.4e-10), not " + rate + ". Use a Bloom filter.");
+  static FuseFilter of(Keys keys, int fingerprintBits, Building building) {
+    try (var hashes = building.hashesOf(keys)) {
+      long count = hashes.settle(building.resources());
+      var layout = FuseLayout.forKeys(count);
+      long bytes = BYTES_TO_BUILD_EACH * count;
+      var what =
+          "Building a fuse filter of %s, unlike a ribbon filter,"
+              .formatted(Quantities.count(count, "key"));
+      building.resources().require(bytes, what);
+      var table =
+          Heap.allocate(
+              bytes,
+              () -> what,
+              () -> FuseBuilder.build(hashes.takeAll(), layout, fingerprintBits));
+      var filter = new FuseFilter(table, count, building.hasher());
+      filter.adoptKeysOf(keys, count);
+      return filter;
     }
-    return bits;
   }
 
   public static FuseFilter load(Path file) {
     return load(file, FuseFilter.class);
   }
 
-  /// The slots of a filter of this many different keys. Each takes one fingerprint.
-  public static long slotsFor(long keys) {
-    return FuseLayout.forKeys(keys).slots();
-  }
-
-  public int fingerprintBits() {
-    return fingerprintBits;
-  }
-
-  /// How many bits of its table from `from` up to `to` are set.
-  public long countSet(long from, long to) {
-    Objects.checkFromToIndex(from, to, bits());
-    return Words.countBits(words, from, to);
-  }
-
-  static long rehash(long hash, long attempt) {
-    return attempt == 0 ? hash : Mix.random(hash, attempt);
-  }
-
-  /// The fingerprint XOR the three slots, which is 0 for every key of the filter.
-  long mismatch(long hash) {
-    return mismatch(
-        hash, from(layout.slot(hash, 0)) ^ from(layout.slot(hash, 1)) ^ from(layout.slot(hash, 2)));
-  }
-
-  private long mismatch(long hash, long slots) {
-    long fingerprint = ((hash ^ (hash >>> 32)) * Mix.GOLDEN) >>> 32;
-    return (fingerprint ^ slots) & ((1L << fingerprintBits) - 1);
-  }
-
-  /// The 64 bits from the start of a slot.
-  private long from(int slot) {
-    return fromBit((long) slot * fingerprintBits);
-  }
-
-  private long fromBit(long bit) {
-    int word = (int) (bit >>> 6);
-    return (words[word] >>> bit) | ((words[word + 1] << 1) << ~bit);
-  }
-
-  /// Fills a slot that is still 0.
-  void fill(int slot, long value) {
-    long bit = (long) slot * fingerprintBits;
-    int word = (int) (bit >>> 6);
-    words[word] |= value << bit;
-    words[word + 1] |= (value >>> 1) >>> ~bit;
-  }
-
   @Override
   boolean testHash(long hash) {
-    return keys > 0 && mismatch(rehash(hash, attempt)) == 0;
+    return keys > 0 && table.mismatch(FuseTable.rehash(hash, table.attempt)) == 0;
   }
 
   @Override
   int matchHashes(KeyBatch batch) {
-    long[] hashes = batch.hashes;
-    for (int i = 0; attempt > 0 && i < batch.count; i++) {
-      hashes[i] = rehash(hashes[i], attempt);
-    }
-    Mix.below(hashes, batch.count, 1, layout.firstSlots(), batch.positions);
-    Arrays.fill(batch.passed, 0);
-    for (int which = 0; which < 3; which++) {
-      addSlots(batch, which);
-    }
-    for (int i = 0; i < batch.count; i++) {
-      batch.passed[i] = Long.numberOfTrailingZeros(mismatch(hashes[i], batch.passed[i])) >>> 6;
-    }
+    table.test(batch);
     return keys > 0 ? batch.listPassed() : 0;
   }
 
-  /// A short loop for each of the three slots keeps more cache misses in flight than one for all.
-  private void addSlots(KeyBatch batch, int which) {
-    long[] bits = batch.otherPositions;
-    findSlots(batch.positions, batch.hashes, batch.count, which, bits);
-    int[] sums = batch.passed;
-    if (Long.SIZE % fingerprintBits == 0) { // so that no slot spans two words
-      for (int i = 0; i < batch.count; i++) {
-        sums[i] ^= (int) (words[(int) (bits[i] >>> 6)] >>> bits[i]);
-      }
-    } else {
-      for (int i = 0; i < batch.count; i++) {
-        sums[i] ^= (int) fromBit(bits[i]);
-      }
-    }
+  @Override
+  Explanation explainHash(String key, long keyHash) {
+    long hash = FuseTable.rehash(keyHash, table.attempt);
+    long[] bits =
+        IntStream.range(0, 3)
+            .mapToLong(which -> (long) table.layout.slot(hash, which) * fingerprintBits)
+            .toArray();
+    long fingerprint = table.mismatch(hash, 0);
+    return explainXor(key, bits, "three slots", fingerprint, fingerprint ^ table.mismatch(hash));
   }
 
-  private void findSlots(long[] firstSlots, long[] hashes, int count, int which, long[] bits) {
-    for (int i = 0; i < count; i++) {
-      bits[i] = layout.slot(firstSlots[i], hashes[i], which) * fingerprintBits;
-    }
+  @Override
+  public FilterType type() {
+    return FilterType.FUSE;
+  }
+
+  @Override
+  public List<Figure> figures() {
+    return List.of(
+        new Figure("Bits, m", Quantities.count(bits())),
+        new Figure("Fingerprint", Quantities.count(fingerprintBits, "bit")));
   }
 
   @Override
   public long bits() {
-    return (long) layout.slots() * fingerprintBits;
-  }
-
-  /// The share of its slots that belong to a key.
-  @Override
-  public double fill() {
-    return (double) keys / layout.slots();
-  }
-
-  /// Exact for this filter.
-  @Override
-  public double estimatedKeys() {
-    return (double) keys;
+    return slots() * fingerprintBits;
   }
 
   @Override
-  public double currentRate() {
-    return keys > 0 ? Math.scalb(1.0, -fingerprintBits) : 0;
-  }
-
-  /// Never: it is sized for its keys.
-  @Override
-  public boolean isOverfull() {
-    return false;
+  long slots() {
+    return table.layout.slots();
   }
 
   @Override
-  void write(SavedWriter out) {
-    SavedFilters.writeHeader(out, SavedKind.FUSE_FILTER, this)
-        .number(keys)
-        .number(attempt)
+  public long countSet(long from, long to) {
+    Objects.checkFromToIndex(from, to, bits());
+    return Words.countBits(table.words, from, to);
+  }
+
+  @Override
+  void writeTable(SavedWriter out) {
+    out.number(keys)
+        .number(table.attempt)
         .number(fingerprintBits)
-        .number(layout.segmentLength())
-        .number(layout.slots())
-        .words(words);
+        .number(table.layout.segmentLength())
+        .number(slots())
+        .words(table.words);
+  }
+
+  static FuseFilter read(SavedReader in, KeyHasher hasher) {
+    long keys = in.number("number of keys", 0, FuseLayout.MAX_KEYS);
+    long attempt = in.number("attempt", 0, Long.MAX_VALUE);
+    int bits = (int) in.number("fingerprint size", 1, MAX_FINGERPRINT_BITS);
+    int length = (int) in.number("segment length", 1, FuseLayout.MAX_SEGMENT_LENGTH);
+    int slots =
+        (int) in.cells("number of slots", Math.max(keys, 3L * length), Integer.MAX_VALUE, bits);
+    in.require(
+        Integer.bitCount(length) == 1 && slots % length == 0, "it is not made of whole segments");
+    var table = new FuseTable(new FuseLayout(length, slots / length - 2), bits, attempt);
+    in.words(table.words, (long) slots * bits + 64);
+    return new FuseFilter(table, keys, hasher);
   }
 }

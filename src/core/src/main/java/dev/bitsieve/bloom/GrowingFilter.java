@@ -1,13 +1,19 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.SavedKind;
+import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
+import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
 
 /// A filter for an unknown number of keys, whose false positive rate stays below its target.
 ///
@@ -18,7 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class GrowingFilter extends MutableFilter {
   static final int MAX_STAGES = 48;
 
-  private static final long FIRST_CAPACITY = 1024;
+  static final long FIRST_CAPACITY = 1024;
   private static final double TIGHTENING = 0.8;
 
   final double rate;
@@ -73,6 +79,7 @@ public final class GrowingFilter extends MutableFilter {
   }
 
   /// How many bits from `from` up to `to` are set, with the stages laid end to end.
+  @Override
   public long countSet(long from, long to) {
     long count = 0;
     long start = 0;
@@ -183,13 +190,47 @@ public final class GrowingFilter extends MutableFilter {
   }
 
   @Override
+  public FilterType type() {
+    return FilterType.GROWING;
+  }
+
+  @Override
   public long bits() {
     return stages.stream().mapToLong(BloomFilter::bits).sum();
   }
 
   @Override
-  public double fill() {
-    return (double) countSet(0, bits()) / (double) bits();
+  public List<Figure> figures() {
+    return List.of(
+        new Figure("Bits, m", Quantities.count(bits())),
+        new Figure("Stages", Quantities.count(stageCount())),
+        new Figure("Target rate", Quantities.rate(rate)));
+  }
+
+  @Override
+  Explanation explainHash(String shown, long hash) {
+    var positions = LongStream.builder();
+    long start = 0;
+    int holder = -1;
+    for (int number = 0; number < stages.size(); number++) {
+      var stage = stages.get(number);
+      for (long position : stage.positionsOfHash(forStage(hash, number))) {
+        positions.add(start + position);
+      }
+      holder = stage.testHash(forStage(hash, number)) ? number : holder;
+      start += stage.m;
+    }
+    var reason =
+        holder < 0
+            ? "every stage has a clear bit for it"
+            : "all its bits in stage " + (holder + 1) + " are set";
+    return new Explanation(this, shown, positions.build().toArray(), holder >= 0, reason);
+  }
+
+  @Override
+  void mergeSameType(MutableFilter other) {
+    throw new IllegalArgumentException(
+        "Growing filters cannot be merged, since their stages would pass their rates. Build one from the keys of both.");
   }
 
   /// A key that an older stage mistook for its own left no trace, so each stage is scaled up.
@@ -217,12 +258,23 @@ public final class GrowingFilter extends MutableFilter {
   }
 
   @Override
-  void write(SavedWriter out) {
-    SavedFilters.writeHeader(out, SavedKind.GROWING_FILTER, this)
-        .number(Double.doubleToLongBits(rate))
+  void writeTable(SavedWriter out) {
+    out.number(Double.doubleToLongBits(rate))
         .number(firstCapacity)
         .number(bitsLeft)
         .number(stages.size());
     stages.forEach(stage -> stage.write(out));
+  }
+
+  static GrowingFilter read(SavedReader in, KeyHasher hasher) {
+    double rate = Double.longBitsToDouble(in.number());
+    in.require(rate > 0 && rate < 1, "its rate is impossible");
+    var filter = new GrowingFilter(rate, in.number("first capacity", 1, Words.MAX_BITS), hasher);
+    long bitsLeft = in.number("room", 0, Words.MAX_BITS);
+    for (long left = in.number("number of stages", 1, MAX_STAGES); left > 0; left--) {
+      var type = in.kind("a stage", SavedKind.BLOOM_FILTER::equals);
+      filter.append((BloomFilter) SavedFilters.readHashed(in, type), bitsLeft);
+    }
+    return filter;
   }
 }

@@ -10,12 +10,14 @@ public enum Hashing {
   DOUBLE(2),
   /// BKDR, DJB and AP, each mod m, so k is at most 3. It has no seed.
   TEXTBOOK(3),
-  /// As Guava's `BloomFilter`. It has no seed.
+  /// As Guava's `BloomFilter` with `stringFunnel(UTF_8)` or `longFunnel()`. It has no seed.
   GUAVA(4),
   /// As Parquet's split-block filter for a text or INT64 column. It has no seed.
   PARQUET(5),
   /// As Parquet's split-block filter for an INT32 column.
-  PARQUET_INT32(6);
+  PARQUET_INT32(6),
+  /// As Guava's `BloomFilter` with `integerFunnel()`.
+  GUAVA_INT32(7);
 
   final int savedCode;
 
@@ -23,8 +25,18 @@ public enum Hashing {
     this.savedCode = savedCode;
   }
 
-  boolean isParquet() {
+  /// Whether it is one of Guava's.
+  public boolean isGuava() {
+    return this == GUAVA || this == GUAVA_INT32;
+  }
+
+  /// Whether it is one of Parquet's.
+  public boolean isParquet() {
     return this == PARQUET || this == PARQUET_INT32;
+  }
+
+  boolean takesOnlyIntegers() {
+    return this == PARQUET_INT32 || this == GUAVA_INT32;
   }
 
   @Override

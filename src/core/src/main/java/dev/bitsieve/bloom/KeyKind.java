@@ -5,19 +5,22 @@ package dev.bitsieve.bloom;
 public enum KeyKind {
   /// Strings, as UTF-8, and byte arrays.
   TEXT(1, "text or bytes"),
+  /// 64 bits, signed or unsigned: 2^64 - 1 and -1 are one key.
   INTEGER(2, "integers"),
-  DOUBLE(3, "doubles");
+  DOUBLE(3, "doubles"),
+  /// Their 16 bytes, so letter case and hyphens do not count.
+  UUID(4, "UUIDs");
 
   final int savedCode;
-  final String plural;
+  private final String plural;
 
   KeyKind(int savedCode, String plural) {
     this.savedCode = savedCode;
     this.plural = plural;
   }
 
-  /// The bits of a double, with -0.0 as 0.0 and all NaNs as one.
-  static long bitsOf(double key) {
-    return Double.doubleToLongBits(key + 0.0);
+  /// Such keys in words, such as `integers`.
+  public String plural() {
+    return plural;
   }
 }

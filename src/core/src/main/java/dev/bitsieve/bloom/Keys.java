@@ -1,6 +1,11 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyText;
+import dev.bitsieve.bloom.internal.key.LineKeys;
 import dev.bitsieve.input.InputSummary;
+import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
@@ -8,10 +13,13 @@ import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
 import java.util.Collection;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Many keys of one kind, for a filter to add or look up on all cores.
 public abstract class Keys {
@@ -24,7 +32,7 @@ public abstract class Keys {
 
   final KeyKind kind;
 
-  private Keys(KeyKind kind) {
+  Keys(KeyKind kind) {
     this.kind = kind;
   }
 
@@ -33,15 +41,24 @@ public abstract class Keys {
   }
 
   public static Keys of(double[] keys) {
-    return numbers(KeyKind.DOUBLE, keys.length, i -> KeyKind.bitsOf(keys[(int) i]));
+    return numbers(KeyKind.DOUBLE, keys.length, i -> KeyText.bitsOf(keys[(int) i]));
   }
 
   public static Keys of(String[] keys) {
-    return text(keys.length, (i, into) -> into.set(keys[(int) i]));
+    return bytes(KeyKind.TEXT, keys.length, (i, into) -> into.set(keys[(int) i]));
   }
 
   public static Keys of(Collection<String> keys) {
     return of(keys.toArray(String[]::new));
+  }
+
+  public static Keys of(UUID[] keys) {
+    return ofUuids(keys.length, i -> keys[(int) i]);
+  }
+
+  /// Each value is an integer key.
+  public static Keys of(Integers values) {
+    return new IntegerKeys(values);
   }
 
   /// Each line is a key, as text.
@@ -49,7 +66,7 @@ public abstract class Keys {
     return of(lines, KeyKind.TEXT);
   }
 
-  /// Each line is a key: its text, or the 64-bit integer or double that it spells.
+  /// Each line is a key: its text, or the 64-bit integer, double or UUID that it spells.
   public static Keys of(Lines lines, KeyKind kind) {
     return new OfLines(lines, kind);
   }
@@ -65,21 +82,73 @@ public abstract class Keys {
 
   /// The byte arrays that `key` gives for 0 up to `count`. It is called from several threads.
   public static Keys ofBytes(long count, LongFunction<byte[]> key) {
-    return text(count, (i, into) -> into.set(key.apply(i)));
+    return bytes(KeyKind.TEXT, count, (i, into) -> into.set(key.apply(i)));
+  }
+
+  /// Likewise for integers.
+  public static Keys ofIntegers(long count, LongUnaryOperator key) {
+    return numbers(KeyKind.INTEGER, count, key);
+  }
+
+  /// Likewise for UUIDs.
+  public static Keys ofUuids(long count, LongFunction<UUID> key) {
+    return bytes(KeyKind.UUID, count, (i, into) -> into.set(key.apply(i)));
+  }
+
+  public final KeyKind kind() {
+    return kind;
+  }
+
+  /// `queries`, read in the form in which `keys` are, as a filter of those would read them.
+  public static Lines readAlike(Lines keys, Lines queries) {
+    return KeyReading.of(keys).applyTo(queries);
+  }
+
+  /// Gives `action` each key on this thread, as bytes: UTF-8 for text, eight little-endian bytes
+  /// for a number, and sixteen for a UUID.
+  public final InputSummary forEach(Consumer<byte[]> action) {
+    return forEach(Resources.defaults().withThreads(1), action);
+  }
+
+  /// Likewise, from as many threads as `resources` allow.
+  public final InputSummary forEach(Resources resources, Consumer<byte[]> action) {
+    Sink each =
+        batch -> {
+          var key = KeyBytes.ofThread();
+          for (int i = 0; i < batch.count; i++) {
+            action.accept(batch.key(i, key).toArray());
+          }
+        };
+    return read("Reading", resources, () -> each);
+  }
+
+  /// Those whose bytes pass `test`, which is called from several threads.
+  public final Keys where(Predicate<byte[]> test) {
+    return new RelayedKeys(this, sink -> RelayedKeys.selecting(test, sink), _ -> {});
+  }
+
+  /// The same keys, each of which advances `job` as it is read.
+  public final Keys advancing(Job job) {
+    return new RelayedKeys(this, sink -> RelayedKeys.counting(job, sink), _ -> {});
+  }
+
+  /// The same keys, which tell `listener` what each reading of them came to.
+  public final Keys whenRead(Consumer<InputSummary> listener) {
+    return new RelayedKeys(this, sink -> sink, listener);
   }
 
   private interface Encoder {
     KeyBytes encode(long index, KeyBytes into);
   }
 
-  private static Keys text(long count, Encoder encoder) {
+  private static Keys bytes(KeyKind kind, long count, Encoder encoder) {
     return new Indexed(
-        KeyKind.TEXT,
+        kind,
         count,
         () ->
             new KeyBatch() {
               @Override
-              KeyBytes key(int i, KeyBytes into) {
+              public KeyBytes key(int i, KeyBytes into) {
                 return encoder.encode(first + i, into);
               }
             });
@@ -92,14 +161,29 @@ public abstract class Keys {
         () ->
             new KeyBatch.OfNumbers() {
               @Override
-              long number(int i) {
+              public long number(int i) {
                 return number.applyAsLong(first + i);
               }
             });
   }
 
+  /// How they are read, if they are lines.
+  @Nullable KeyReading reading() {
+    return null;
+  }
+
+  /// The same keys, read as a filter's own were.
+  Keys readAs(KeyReading reading) {
+    return this;
+  }
+
   /// About how many keys there are, or `Long.MAX_VALUE` if that is unknown.
   abstract long estimatedCount();
+
+  /// The most keys that there can be.
+  long maxCount() {
+    return Long.MAX_VALUE;
+  }
 
   /// Gives all keys to sinks, one for each thread, as a job whose title starts with `verb`.
   abstract InputSummary read(String verb, Resources resources, Supplier<Sink> sinks);
@@ -112,6 +196,31 @@ public abstract class Keys {
       super(kind);
       this.count = count;
       this.batches = batches;
+    }
+
+    @Override
+    Keys readAs(KeyReading reading) {
+      if (kind() != KeyKind.TEXT || !reading.rewritesKeys()) {
+        return this;
+      }
+      return new Indexed(
+          KeyKind.TEXT,
+          count,
+          () ->
+              new KeyBatch() {
+                private final KeyBatch given = batches.get();
+
+                @Override
+                public KeyBytes key(int i, KeyBytes into) {
+                  given.first = first;
+                  return reading.applyTo(given.key(i, into));
+                }
+              });
+    }
+
+    @Override
+    long maxCount() {
+      return count;
     }
 
     @Override
@@ -152,6 +261,16 @@ public abstract class Keys {
     }
 
     @Override
+    KeyReading reading() {
+      return KeyReading.of(lines);
+    }
+
+    @Override
+    Keys readAs(KeyReading reading) {
+      return new OfLines(reading.applyTo(lines), kind());
+    }
+
+    @Override
     long estimatedCount() {
       return lines.size().map(Lines.Size::lines).orElse(Long.MAX_VALUE);
     }
@@ -162,13 +281,11 @@ public abstract class Keys {
           () ->
               new Lines.Sink() {
                 private final Sink sink = sinks.get();
-                private LineBlock current = new LineBlock();
-                private final KeyBatch batch = KeyBatch.ofLines(kind, lines.name(), () -> current);
+                private final LineKeys keys = new LineKeys(kind());
 
                 @Override
                 public void accept(LineBlock block) {
-                  current = block;
-                  batch.forEachIn(0, block.count(), sink);
+                  keys.forEachBatch(block, sink);
                 }
 
                 @Override

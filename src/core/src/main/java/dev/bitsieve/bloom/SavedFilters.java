@@ -2,22 +2,26 @@ package dev.bitsieve.bloom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
-import dev.bitsieve.internal.Words;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// The filters' part of the saved format.
 final class SavedFilters {
   private SavedFilters() {}
 
-  static SavedWriter writeHeader(SavedWriter out, SavedKind type, HashedFilter filter) {
-    return out.kind(type)
+  static void write(SavedWriter out, HashedFilter filter) {
+    out.kind(filter.type().savedKind)
         .number(filter.hashing().savedCode)
         .number(filter.seed())
-        .number(code(filter.kind));
+        .number(code(filter.kind))
+        .number(filter.reading == null ? 0 : filter.reading.flags());
+    filter.writeTable(out);
   }
 
   static int code(@Nullable KeyKind kind) {
@@ -30,7 +34,11 @@ final class SavedFilters {
   }
 
   private static boolean isFilter(SavedKind type) {
-    return type != SavedKind.BITMAP && type != SavedKind.COUNTING_BITMAP;
+    return type == SavedKind.ALLOW_LIST || typeSavedAs(type).isPresent();
+  }
+
+  private static Optional<FilterType> typeSavedAs(SavedKind saved) {
+    return Arrays.stream(FilterType.values()).filter(type -> type.savedKind == saved).findAny();
   }
 
   private static AllowList readAllowList(SavedReader in) {
@@ -57,7 +65,7 @@ final class SavedFilters {
         .orElse(null);
   }
 
-  private static HashedFilter readHashed(SavedReader in, SavedKind type) {
+  static HashedFilter readHashed(SavedReader in, SavedKind type) {
     long code = in.number("hashing", 1, Hashing.values().length);
     var hashing =
         Arrays.stream(Hashing.values())
@@ -71,64 +79,13 @@ final class SavedFilters {
     in.require(suits, "its hashing does not suit its kind");
     var hasher = new KeyHasher(hashing, in.number());
     var kind = readKind(in);
-    HashedFilter filter =
-        switch (type) {
-          case GROWING_FILTER -> readGrowing(in, hasher);
-          case FUSE_FILTER -> readFuse(in, hasher);
-          default -> readFixed(in, type, hasher);
-        };
-    filter.kind = kind;
-    return filter;
-  }
-
-  private static FixedFilter readFixed(SavedReader in, SavedKind type, KeyHasher hasher) {
-    int bitsEach = type == SavedKind.COUNTING_BLOOM_FILTER ? 4 : 1;
-    long m = in.cells("m", 1, BlockedBloomFilter.MAX_BITS / bitsEach, bitsEach);
-    int k = (int) in.number("k", 1, hasher.hashing == Hashing.TEXTBOOK ? 3 : BloomTheory.MAX_K);
-    long capacity = in.number("capacity", 0, Long.MAX_VALUE);
-    if (type == SavedKind.BLOOM_FILTER) {
-      var filter = new BloomFilter(m, k, capacity, hasher, in.number("concurrency", 0, 1) == 1);
-      in.words(filter.words, m);
-      return filter;
-    }
-    if (type == SavedKind.COUNTING_BLOOM_FILTER) {
-      var filter = new CountingBloomFilter(m, k, capacity, hasher);
-      in.words(filter.words, 4 * m);
-      return filter;
-    }
-    in.require(k == 8 && m % BlockedBloomFilter.BLOCK_BITS == 0, "it is not made of whole blocks");
-    var filter = new BlockedBloomFilter(m, capacity, hasher);
-    in.words(filter.memory());
-    return filter;
-  }
-
-  private static GrowingFilter readGrowing(SavedReader in, KeyHasher hasher) {
-    double rate = Double.longBitsToDouble(in.number());
-    in.require(rate > 0 && rate < 1, "its rate is impossible");
-    var filter = new GrowingFilter(rate, in.number("first capacity", 1, Words.MAX_BITS), hasher);
-    long bitsLeft = in.number("room", 0, Words.MAX_BITS);
-    for (long left = in.number("number of stages", 1, GrowingFilter.MAX_STAGES); left > 0; left--) {
-      var type = in.kind("a stage", SavedKind.BLOOM_FILTER::equals);
-      filter.append((BloomFilter) readHashed(in, type), bitsLeft);
-    }
-    return filter;
-  }
-
-  private static FuseFilter readFuse(SavedReader in, KeyHasher hasher) {
-    long keys = in.number("number of keys", 0, FuseLayout.MAX_KEYS);
-    long attempt = in.number();
-    int fingerprintBits = (int) in.number("fingerprint size", 1, FuseFilter.MAX_FINGERPRINT_BITS);
-    int length = (int) in.number("segment length", 1, FuseLayout.MAX_SEGMENT_LENGTH);
-    int slots =
-        (int)
-            in.cells(
-                "number of slots", Math.max(keys, 3L * length), Integer.MAX_VALUE, fingerprintBits);
     in.require(
-        Integer.bitCount(length) == 1 && slots % length == 0, "it is not made of whole segments");
-    var filter =
-        new FuseFilter(new FuseLayout(length, slots / length - 2), fingerprintBits, keys, hasher);
-    filter.attempt = attempt;
-    in.words(filter.words, filter.bits() + 64);
+        hashing != Hashing.GUAVA_INT32 || kind == KeyKind.INTEGER,
+        "its keys do not suit its hashing");
+    long flags = in.flags("way of reading keys", 2, KeyReading.KNOWN_FLAGS);
+    var filter = typeSavedAs(type).orElseThrow().read(in, hasher);
+    filter.kind = kind;
+    filter.reading = KeyReading.ofFlags(flags);
     return filter;
   }
 }

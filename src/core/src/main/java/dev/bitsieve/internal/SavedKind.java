@@ -11,7 +11,9 @@ public enum SavedKind {
   COUNTING_BLOOM_FILTER(5),
   GROWING_FILTER(6),
   FUSE_FILTER(7),
-  ALLOW_LIST(8);
+  ALLOW_LIST(8),
+  CUCKOO_FILTER(9),
+  RIBBON_FILTER(10);
 
   final int code;
 

@@ -26,6 +26,7 @@ public final class SavedReader {
   private final ByteBuffer buffer =
       ByteBuffer.allocate(8 * BLOCK_WORDS).order(ByteOrder.LITTLE_ENDIAN);
   private long remaining;
+  private long version;
 
   private SavedReader(Path file, FileChannel channel) throws IOException {
     this.file = file;
@@ -70,10 +71,10 @@ public final class SavedReader {
         number() == checksum.getValue(), "its checksum is wrong, so it was changed or cut short");
     channel.position(8);
     remaining = length - 16;
-    long version = number();
-    if (version != SavedWriter.VERSION) {
+    version = number("format version", 1, Long.MAX_VALUE);
+    if (version > SavedWriter.VERSION) {
       throw new BitsieveException(
-          "%s has format version %d, but this bitsieve reads version %d. Upgrade bitsieve."
+          "%s has format version %d, but this bitsieve reads up to version %d. Upgrade bitsieve."
               .formatted(file, version, SavedWriter.VERSION));
     }
   }
@@ -100,6 +101,18 @@ public final class SavedReader {
     long value = number();
     require(value >= min && value <= max, "its " + name + ", " + value + ", is impossible");
     return value;
+  }
+
+  /// A set of flags that files have had since version `since`. Ignoring one that is not `known`
+  /// could give wrong answers.
+  public long flags(String name, int since, long known) {
+    long flags = version < since ? 0 : number();
+    if ((flags & ~known) != 0) {
+      throw new BitsieveException(
+          "%s records a %s that this bitsieve does not know (flags 0x%x). Upgrade bitsieve."
+              .formatted(file, name, flags & ~known));
+    }
+    return flags;
   }
 
   /// A number of things that each take `bitsEach` bits of the words that follow.

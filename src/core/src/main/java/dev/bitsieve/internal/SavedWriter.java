@@ -18,7 +18,7 @@ import java.util.zip.CRC32C;
 /// Writes the format of docs/file-formats.md.
 public final class SavedWriter {
   static final long MAGIC = 0x0A45564549534289L; // 0x89, "BSIEVE", LF
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int BLOCK_WORDS = 1 << 16;
   static final int DENSE = -1;
 
@@ -32,14 +32,15 @@ public final class SavedWriter {
 
   /// Saves atomically what `content` writes, which starts with its [#kind].
   public static void save(Path file, Consumer<SavedWriter> content) {
-    OutputFile.of(file, FileFormat.SAVED)
-        .write(
-            unbuffered -> {
-              var writer = new SavedWriter(new BufferedOutputStream(unbuffered));
-              writer.number(MAGIC).number(VERSION);
-              content.accept(writer);
-              writer.number(writer.checksum.getValue()).out.flush();
-            });
+    OutputFile.of(file, FileFormat.SAVED).write(out -> save(out, content));
+  }
+
+  public static void save(OutputStream unbuffered, Consumer<SavedWriter> content)
+      throws IOException {
+    var writer = new SavedWriter(new BufferedOutputStream(unbuffered));
+    writer.number(MAGIC).number(VERSION);
+    content.accept(writer);
+    writer.number(writer.checksum.getValue()).out.flush();
   }
 
   public SavedWriter kind(SavedKind kind) {

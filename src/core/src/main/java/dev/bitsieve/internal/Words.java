@@ -2,9 +2,12 @@ package dev.bitsieve.internal;
 
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Heap;
+import dev.bitsieve.job.Job;
+import dev.bitsieve.job.Pieces;
+import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /// Whole-array work on bits held in longs, on all cores when the array is large.
 public final class Words {
@@ -12,6 +15,7 @@ public final class Words {
   public static final long MAX_BITS = 64L * (Integer.MAX_VALUE - 8);
 
   private static final int SLICE = 1 << 18;
+  private static final ScopedValue<Integer> THREADS = ScopedValue.newInstance();
 
   /// Work on the words from `from` up to `to`, with a result to be summed.
   public interface SliceWork {
@@ -50,14 +54,33 @@ public final class Words {
     return Heap.allocate(8 * words, what, () -> new long[(int) words]);
   }
 
+  /// Runs `work` so that whole-array work within it takes at most `threads`.
+  public static <T> T onThreads(int threads, Supplier<T> work) {
+    return ScopedValue.where(THREADS, threads).call(work::get);
+  }
+
+  /// Work on the first `words` words, in slices. It can be stopped between two of them.
   public static long sum(int words, SliceWork work) {
     if (words <= SLICE) {
       return work.apply(0, words);
     }
-    return IntStream.range(0, Math.ceilDiv(words, SLICE))
-        .parallel()
-        .mapToLong(slice -> work.apply(slice * SLICE, (int) Math.min(words, (slice + 1L) * SLICE)))
-        .sum();
+    var slices = new Pieces(words, SLICE);
+    var sum = new LongAdder();
+    int threads = slices.threads(THREADS.orElse(Runtime.getRuntime().availableProcessors()));
+    Job.run(
+        "Going through the bits",
+        8L * words,
+        Unit.BYTES,
+        job ->
+            job.parallel(
+                threads,
+                _ ->
+                    slices.forEach(
+                        (from, length) -> {
+                          sum.add(work.apply((int) from, (int) from + length));
+                          job.advance(8L * length);
+                        })));
+    return sum.sum();
   }
 
   public static long count(long[] words) {

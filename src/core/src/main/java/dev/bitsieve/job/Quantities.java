@@ -11,30 +11,42 @@ public final class Quantities {
   private static final Pattern SIZE =
       Pattern.compile("(?i)([0-9.]+(?:e\\+?[0-9]{1,2})?)(?:([kmgt])(i?))?b?");
   private static final String PREFIXES = "KMGTPE";
+  private static final int MAX_DIGITS = 400;
 
   private Quantities() {}
 
   /// Reads `0.01`, `1e-2` or `1%`. Anything else is a `NumberFormatException`.
   public static BigDecimal parseNumber(String text) {
     return text.endsWith("%")
-        ? new BigDecimal(text.substring(0, text.length() - 1)).movePointLeft(2)
-        : new BigDecimal(text);
+        ? decimal(text.substring(0, text.length() - 1)).scaleByPowerOfTen(-2)
+        : decimal(text);
+  }
+
+  /// Arithmetic on a number such as 1e999999999 would never end.
+  private static BigDecimal decimal(String text) {
+    var number = text.length() > MAX_DIGITS ? null : new BigDecimal(text);
+    if (number == null || Math.abs((long) number.scale()) > MAX_DIGITS) {
+      throw new NumberFormatException(Excerpt.quote(text) + " is out of range");
+    }
+    return number;
   }
 
   /// Reads a whole number such as `4000`, `4e9` or `4_000_000_000`.
   public static long parseCount(String text) {
     try {
-      return new BigDecimal(text.strip().replace("_", "")).longValueExact();
+      return decimal(text.strip().replace("_", "")).longValueExact();
     } catch (NumberFormatException | ArithmeticException e) {
       throw new IllegalArgumentException(
-          "'" + text + "' is not a whole number. Write it like 4000, 4e9 or 4_000_000_000.", e);
+          Excerpt.quote(text)
+              + " is not a whole number below 2^63. Write it like 4000, 4e9 or 4_000_000_000.",
+          e);
     }
   }
 
   /// Reads a size in bytes: `1G` is 10^9 and `1Gi` is 2^30.
   public static long parseBytes(String text) {
     var problem =
-        "'" + text + "' is not a size. Write it like 512M, 1G (10^9 bytes) or 1Gi (2^30).";
+        Excerpt.quote(text) + " is not a size. Write it like 512M, 1G (10^9 bytes) or 1Gi (2^30).";
     var size = SIZE.matcher(text.replace("_", "").replace(" ", ""));
     if (!size.matches()) {
       throw new IllegalArgumentException(problem);
@@ -43,10 +55,26 @@ public final class Quantities {
     int power = prefix == null ? 0 : PREFIXES.indexOf(prefix.toUpperCase(Locale.ROOT)) + 1;
     var unit = BigDecimal.valueOf("i".equalsIgnoreCase(size.group(3)) ? 1024 : 1000).pow(power);
     try {
-      return new BigDecimal(size.group(1)).multiply(unit).toBigInteger().longValueExact();
+      return decimal(size.group(1)).multiply(unit).toBigInteger().longValueExact();
     } catch (NumberFormatException | ArithmeticException e) {
       throw new IllegalArgumentException(problem, e);
     }
+  }
+
+  /// Reads a count of bits, or a size in bytes that ends in a capital B, such as `256MiB`. A bare
+  /// `M` or `Mb` could mean either, and is refused.
+  public static long parseBits(String text) {
+    if (text.matches(".*[a-zA-Z]") && !text.endsWith("B")) {
+      throw new IllegalArgumentException(
+          Excerpt.quote(text)
+              + " could be bits or bytes. Write bits like 8e6, and bytes like 1MB or 256MiB.");
+    }
+    return text.endsWith("B") ? bitsIn(parseBytes(text)) : parseCount(text);
+  }
+
+  /// Eight times `bytes`, or the most that a long holds.
+  public static long bitsIn(long bytes) {
+    return Math.min(bytes, Long.MAX_VALUE / 8) * 8;
   }
 
   /// `4,294,967,296`.
@@ -73,11 +101,17 @@ public final class Quantities {
     return prefix < 0 ? count(bytes, "byte") : digits(scaled) + " " + PREFIXES.charAt(prefix) + "B";
   }
 
-  /// `0.82%`, or `3.1e-09` for a rate too small to read as a percentage.
+  /// `0.82%`, or `3.10e-09` for a rate too small to read as a percentage. Only 0 and 1 themselves
+  /// read as none and all.
   public static String rate(double rate) {
-    return rate > 0 && rate < 1e-4
-        ? String.format(Locale.ROOT, "%.2e", rate)
-        : digits(100 * rate) + "%";
+    if (rate > 0 && rate < 1e-4) {
+      return rate < 1e-300 ? "below 1e-300" : String.format(Locale.ROOT, "%.2e", rate);
+    }
+    if (rate > 0.999 && rate < 1) {
+      var rest = new BigDecimal(100 * (1 - rate), new MathContext(1));
+      return BigDecimal.valueOf(100).subtract(rest).toPlainString() + "%";
+    }
+    return digits(100 * rate) + "%";
   }
 
   /// `12 ms`, `3.4 s`, `5 min 20 s` or `2 h 5 min`.

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -63,5 +64,14 @@ class BloomTheoryTest {
     assertThat(BloomTheory.counterOverflowChance(10_000_000, 1_000_000, 7))
         .isBetween(1e7 * poissonTerm, 1.1e7 * poissonTerm);
     assertThatThrownBy(() -> Sizing.given().n(5).k(3).solve()).hasMessageContaining("at least two");
+  }
+
+  @Test
+  void fewerKeysNeverHaveALowerBestK() {
+    for (long m : new long[] {1 << 14, 1 << 20, 1L << 32, 1L << 53}) {
+      assertThat(LongStream.of(100_000, 1000, 100, 32, 3, 1).mapToObj(n -> BloomTheory.bestK(m, n)))
+          .isSorted();
+    }
+    assertThat(BloomTheory.bestK(1 << 20, 3)).isEqualTo(BloomTheory.MAX_K);
   }
 }

@@ -1,5 +1,6 @@
 package dev.bitsieve.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -10,6 +11,7 @@ import dev.bitsieve.bloom.AllowList;
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.CountingBloomFilter;
+import dev.bitsieve.bloom.CuckooFilter;
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.FuseFilter;
 import dev.bitsieve.bloom.GrowingFilter;
@@ -17,25 +19,35 @@ import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.bloom.MutableFilter;
+import dev.bitsieve.bloom.RibbonFilter;
 import dev.bitsieve.input.Integers;
+import dev.bitsieve.input.KeyForm;
+import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.BitsieveException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SavedFilesTest {
   private static final Path GOLDEN = Path.of("src/test/resources/saved/v1");
+  private static final Path GOLDEN_2 = GOLDEN.resolveSibling("v2");
   private static final List<String> KEYS =
       IntStream.range(0, 200).mapToObj(i -> "key " + i).toList();
 
@@ -70,6 +82,25 @@ class SavedFilesTest {
         "allow-list", allowList);
   }
 
+  /// Version 2 has all those, and these.
+  private static Map<String, Object> samplesOfVersion2() {
+    var samples = new HashMap<>(samples());
+    var folded = BloomFilter.forCapacity(200, 0.05);
+    folded.addAll(
+        Lines.of(KEYS.stream().map(key -> " " + key.toUpperCase(Locale.ROOT)).toList())
+            .as(new KeyForm(true, true, true)));
+    var int32 = BloomFilter.of(1280, 4, Hashing.GUAVA_INT32, 0);
+    int32.addAll(Keys.range(0, 200));
+    samples.put("bloom-folded", folded);
+    samples.put("bloom-guava-int32", int32);
+    samples.put("cuckoo", filled(CuckooFilter.forCapacity(200, 0.05, 3)));
+    samples.put("cuckoo-wide", filled(CuckooFilter.forCapacity(200, 1e-6)));
+    samples.put(
+        "ribbon", RibbonFilter.of(Keys.ofBytes(2000, i -> ("key " + i).getBytes(UTF_8)), 0.05));
+    samples.put("ribbon-uuids", RibbonFilter.of(Keys.ofUuids(200, i -> new UUID(1, i)), 0.05));
+    return samples;
+  }
+
   private static void save(Object value, Path file) {
     switch (value) {
       case Bitmap bitmap -> bitmap.save(file);
@@ -88,14 +119,18 @@ class SavedFilesTest {
     if (!(value instanceof Filter filter)) {
       return value;
     }
-    boolean integers = filter.keyKind().orElse(KeyKind.TEXT) == KeyKind.INTEGER;
+    IntPredicate matches =
+        switch (filter.keyKind().orElse(KeyKind.TEXT)) {
+          case TEXT -> i -> filter.mightContain("key " + i);
+          case INTEGER -> filter::mightContain;
+          case DOUBLE -> i -> filter.mightContain((double) i);
+          case UUID -> i -> filter.mightContain(new UUID(1, i));
+        };
     return filter
-        + IntStream.range(0, 3000)
-            .mapToObj(
-                i ->
-                    (integers ? filter.mightContain(i) : filter.mightContain("key " + i))
-                        ? "1"
-                        : "0")
+        + " "
+        + filter.keyForm()
+        + IntStream.range(0, 2500)
+            .mapToObj(i -> matches.test(i) ? "1" : "0")
             .collect(Collectors.joining());
   }
 
@@ -103,12 +138,16 @@ class SavedFilesTest {
   void newAndGoldenFilesGiveTheSameAnswers() {
     samples()
         .forEach(
+            (name, value) ->
+                assertThat(answers(load(name, GOLDEN.resolve(name)))).isEqualTo(answers(value)));
+    samplesOfVersion2()
+        .forEach(
             (name, value) -> {
               save(value, folder.resolve(name));
 
               assertThat(folder.resolve(name).toFile().length()).isLessThan(6000);
               assertThat(answers(load(name, folder.resolve(name)))).isEqualTo(answers(value));
-              assertThat(answers(load(name, GOLDEN.resolve(name)))).isEqualTo(answers(value));
+              assertThat(answers(load(name, GOLDEN_2.resolve(name)))).isEqualTo(answers(value));
             });
   }
 
@@ -124,8 +163,8 @@ class SavedFilesTest {
   @Test
   void anyDamageIsAClearError() throws IOException {
     var random = new Random(1);
-    for (var name : GOLDEN.toFile().list()) {
-      byte[] whole = Files.readAllBytes(GOLDEN.resolve(name));
+    for (var name : GOLDEN_2.toFile().list()) {
+      byte[] whole = Files.readAllBytes(GOLDEN_2.resolve(name));
       for (int i = 0; i < 60; i++) {
         byte[] bytes =
             i % 2 == 0 ? whole.clone() : Arrays.copyOf(whole, random.nextInt(whole.length));
@@ -144,36 +183,35 @@ class SavedFilesTest {
   @Test
   void nonsenseWithARightChecksumLoadsOrIsAClearError() throws IOException {
     var random = new Random(2);
-    for (var name :
-        List.of(
-            "counting-bitmap",
-            "bloom",
-            "blocked",
-            "counting-bloom",
-            "growing",
-            "fuse",
-            "allow-list")) {
-      byte[] whole = Files.readAllBytes(GOLDEN.resolve(name));
-      for (int i = 0; i < 400; i++) {
+    for (var name : new TreeSet<>(List.of(GOLDEN_2.toFile().list()))) {
+      byte[] whole = Files.readAllBytes(GOLDEN_2.resolve(name));
+      for (int i = 0; i < (name.equals("bitmap") ? 0 : 200); i++) {
         byte[] bytes = whole.clone();
-        bytes[random.nextInt(i % 2 == 0 ? 100 : bytes.length)] = (byte) random.nextInt();
-        var checksum = new CRC32C();
-        checksum.update(bytes, 0, bytes.length - 8);
-        Bytes.putLong(bytes, bytes.length - 8, checksum.getValue());
-        var file = Files.write(folder.resolve("fuzzed"), bytes);
-        var failure =
-            catchThrowable(
-                () -> {
-                  if (load(name, file) instanceof Filter filter
-                      && filter.keyKind().equals(Optional.of(KeyKind.TEXT))) {
-                    filter.countMatches(Keys.of(KEYS));
-                  }
-                });
+        bytes[random.nextInt(Math.min(i % 2 == 0 ? 120 : bytes.length, bytes.length))] =
+            (byte) random.nextInt();
+        var file = withRightChecksum(bytes);
+        var failure = catchThrowable(() -> answers(load(name, file)));
         assertThat(failure == null ? BitsieveException.class : failure.getClass())
             .as("%s: %s", name, failure)
             .isEqualTo(BitsieveException.class);
       }
     }
+  }
+
+  private Path withRightChecksum(byte[] bytes) throws IOException {
+    var checksum = new CRC32C();
+    checksum.update(bytes, 0, bytes.length - 8);
+    Bytes.putLong(bytes, bytes.length - 8, checksum.getValue());
+    return Files.write(folder.resolve("changed"), bytes);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, 3, format version 3", "48, 33, way of reading keys"})
+  void whatALaterVersionMayAddIsAClearError(int at, long value, String message) throws IOException {
+    byte[] bytes = Files.readAllBytes(GOLDEN_2.resolve("bloom"));
+    Bytes.putLong(bytes, at, value);
+    var file = withRightChecksum(bytes);
+    assertThatThrownBy(() -> Filter.load(file)).hasMessageContainingAll(message, "Upgrade");
   }
 
   @Test

@@ -10,7 +10,6 @@ import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.XYSeries;
@@ -47,9 +46,13 @@ public final class Charts {
   }
 
   public static XYChart xy(String title, String xTitle, String yTitle, int height) {
+    return xy(title, xTitle, yTitle, WIDTH, height);
+  }
+
+  public static XYChart xy(String title, String xTitle, String yTitle, int width, int height) {
     var chart =
         new XYChartBuilder()
-            .width(WIDTH)
+            .width(width)
             .height(height)
             .title(title)
             .xAxisTitle(xTitle)
@@ -133,17 +136,20 @@ public final class Charts {
         pen -> chart.paint(pen, chart.getWidth(), chart.getHeight()));
   }
 
-  /// Saves a chart as PNG or SVG, by the file's ending.
+  /// Saves a chart as PNG, SVG or PDF, by the file's ending. In SVG its text stays text.
   public static void save(IChart chart, Path file) {
-    var name = file.toString().toLowerCase(Locale.ROOT);
-    if (name.endsWith(".svg")) {
-      OutputFile.of(file, FileFormat.SVG)
-          .write(out -> out.write(ChartEncoder.getBytes(chart, "svg")));
-    } else if (name.endsWith(".png")) {
-      picture(chart).writeTo(file);
-    } else {
+    if (FileFormat.named(file).isEmpty()) {
       throw new IllegalArgumentException(
-          "Cannot tell the format of " + file + ". End its name with .png or .svg.");
+          "Cannot tell the format of " + file + ". End its name with .png, .svg or .pdf.");
     }
+    var output = OutputFile.of(file, FileFormat.PNG, FileFormat.SVG, FileFormat.PDF);
+    output.write(
+        out -> {
+          switch (output.format()) {
+            case SVG -> VectorCharts.writeSvg(chart, out);
+            case PDF -> VectorCharts.writePdf(chart, out);
+            default -> out.write(picture(chart).png());
+          }
+        });
   }
 }

@@ -1,16 +1,12 @@
 package dev.bitsieve.display;
 
 import dev.bitsieve.bloom.AllowList;
-import dev.bitsieve.bloom.BlockedBloomFilter;
-import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.CountingBloomFilter;
 import dev.bitsieve.bloom.Explanation;
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.FixedFilter;
-import dev.bitsieve.bloom.FuseFilter;
-import dev.bitsieve.bloom.GrowingFilter;
-import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.job.Quantities;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -34,6 +30,10 @@ public final class FilterCards {
             .figure("Fill", Quantities.rate(filter.fill()))
             .figure("Holds", filter.describeKeys())
             .figure("False positive rate", Quantities.rate(filter.currentRate()));
+    var form = filter.keyForm().orElse(KeyForm.PLAIN);
+    if (!form.equals(KeyForm.PLAIN)) {
+      card = card.figure("Keys are read", filter.describeKeyForm());
+    }
     var inner = filter instanceof AllowList list ? list.filter() : filter;
     return inner instanceof FixedFilter fixed && fixed.isOverfull()
         ? card.with(
@@ -44,34 +44,11 @@ public final class FilterCards {
   }
 
   private static Card shape(Filter filter) {
-    return switch (filter) {
-      case BloomFilter classic -> fixed("Bloom filter", "Bits, m", classic);
-      case BlockedBloomFilter blocked -> fixed("Blocked Bloom filter", "Bits, m", blocked);
-      case CountingBloomFilter counting ->
-          fixed("Counting Bloom filter", "Counters, m", counting)
-              .figure("Stuck counters", Quantities.count(counting.stuckCounters()));
-      case GrowingFilter growing ->
-          Card.titled("Growing filter")
-              .figure("Bits, m", Quantities.count(growing.bits()))
-              .figure("Stages", Quantities.count(growing.stageCount()))
-              .figure("Target rate", Quantities.rate(growing.targetRate()));
-      case FuseFilter fuse ->
-          Card.titled("Binary fuse filter")
-              .figure("Bits, m", Quantities.count(fuse.bits()))
-              .figure("Fingerprint", Quantities.count(fuse.fingerprintBits(), "bit"));
-      case AllowList list ->
-          shape(list.filter()).figure("Allow-list", Quantities.count(list.allowedCount(), "key"));
-    };
-  }
-
-  private static Card fixed(String title, String places, FixedFilter filter) {
-    var card =
-        Card.titled(title)
-            .figure(places, Quantities.count(filter.m()))
-            .figure("Hashes, k", Integer.toString(filter.k()));
-    return filter.hashing() == Hashing.DEFAULT
-        ? card
-        : card.figure("Hashing", filter.hashing().toString());
+    var card = Card.titled(filter.type().title());
+    for (var figure : filter.figures()) {
+      card = card.figure(figure.label(), figure.value());
+    }
+    return card;
   }
 
   static Card of(Explanation explanation) {
@@ -82,26 +59,26 @@ public final class FilterCards {
                 explanation.positions().stream()
                     .limit(32)
                     .map(String::valueOf)
-                    .collect(Collectors.joining(", ")))
-            .figure("Not set", Integer.toString(explanation.clearPositions().size()));
+                    .collect(Collectors.joining(", ")));
+    if (explanation.filter() instanceof FixedFilter) {
+      card = card.figure("Not set", Integer.toString(explanation.clearPositions().size()));
+    }
     return withPicture(card, explanation.filter(), explanation.positions());
   }
 
   /// Adds a picture of the filter's places, with `marks` pointed out.
   public static Card withPicture(Card card, Filter filter, List<Long> marks) {
-    var description = filter.toString();
-    return switch (filter) {
-      case AllowList list -> withPicture(card, list.filter(), marks);
-      case CountingBloomFilter counting when counting.m() <= BitGrid.MAX_PLACES ->
-          card.with(counters(counting, marks).draw(description));
-      case FixedFilter fixed ->
-          card.with(places(fixed.m(), fixed::countSet, marks).draw(description, MAP_CELLS, false));
-      case GrowingFilter growing ->
-          card.with(
-              places(growing.bits(), growing::countSet, marks).draw(description, MAP_CELLS, false));
-      case FuseFilter fuse ->
-          card.with(places(fuse.bits(), fuse::countSet, marks).draw(description, MAP_CELLS, false));
-    };
+    if (filter instanceof AllowList list) {
+      return withPicture(card, list.filter(), marks);
+    }
+    if (filter instanceof CountingBloomFilter counting && counting.m() <= BitGrid.MAX_PLACES) {
+      return card.with(counters(counting, marks).draw(filter.toString()));
+    }
+    return filter.places() == 0
+        ? card
+        : card.with(
+            places(filter.places(), filter::countSet, marks)
+                .draw(filter.toString(), MAP_CELLS, false));
   }
 
   private static Places places(long length, LongBinaryOperator countSet, List<Long> marks) {

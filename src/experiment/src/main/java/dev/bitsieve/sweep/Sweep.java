@@ -1,20 +1,33 @@
 package dev.bitsieve.sweep;
 
 import dev.bitsieve.bloom.BloomTheory;
+import dev.bitsieve.bloom.Building;
+import dev.bitsieve.bloom.FilterType;
 import dev.bitsieve.bloom.Hashing;
+import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.job.Job;
+import dev.bitsieve.job.Excerpt;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
-import java.util.ArrayList;
+import dev.bitsieve.job.Scratch;
+import dev.bitsieve.job.ScratchSpace;
+import dev.bitsieve.sets.Settings;
+import dev.bitsieve.sweep.internal.trial.Contender;
+import dev.bitsieve.sweep.internal.trial.Effort;
+import dev.bitsieve.sweep.internal.trial.Grid;
+import dev.bitsieve.sweep.internal.trial.Ranges;
+import dev.bitsieve.sweep.internal.trial.RealKeys;
+import dev.bitsieve.sweep.internal.trial.SweepKeys;
+import dev.bitsieve.sweep.internal.trial.Trials;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Measures false positive rates for every combination of the given parameters.
@@ -25,25 +38,26 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Give any two of n, m and bits a key, or size each filter for a rate p. n defaults to 100,000 and
 /// bits a key to 10. Without k, each setting gets its best one. Lists read `4,8,16`, `1..12`,
-/// `0..100:25` or `1e3..1e6*10`. The same seed gives the same table on any number of threads.
+/// `0..100:25` or `1e3..1e6*10`. The same seed gives the same rates on any number of threads.
 public final class Sweep {
-  private static final int MAX_SETTINGS = 10_000;
-  private static final long DEFAULT_N = 100_000;
+  static final long MAX_PROBES = 1L << 43;
 
-  private long[] ks = {};
-  private long[] ms = {};
-  private long[] ns = {};
-  private double[] bitsPerKeys = {};
-  private double[] rates = {};
+  private final Grid grid = new Grid();
+  private final Map<String, Contender> guests = new LinkedHashMap<>();
   private List<FilterType> types = List.of(FilterType.CLASSIC);
   private List<Hashing> hashings = List.of(Hashing.DEFAULT);
-  private @Nullable Lines keyFile;
+  private @Nullable Lines keyLines;
+  private @Nullable Lines absentLines;
+  private @Nullable KeyKind kind;
+  private @Nullable ChartType chart;
   private int trials;
   private long probes;
   private double precision = 0.05;
   private long maxWork = 50_000_000;
   private long seed = 1;
   private Resources resources = Resources.defaults();
+  private @Nullable Path scratch;
+  private long scratchLimit = Long.MAX_VALUE;
 
   private Sweep() {}
 
@@ -52,7 +66,7 @@ public final class Sweep {
   }
 
   public Sweep k(long... values) {
-    ks = checked("k", values, BloomTheory.MAX_K);
+    grid.ks = checked("k", values, BloomTheory.MAX_K);
     return this;
   }
 
@@ -61,21 +75,21 @@ public final class Sweep {
   }
 
   public Sweep m(long... values) {
-    ms = checked("m", values, BloomTheory.MAX_COUNT);
+    grid.ms = checked("m", values, BloomTheory.MAX_COUNT);
     return this;
   }
 
   public Sweep m(String values) {
-    return m(Ranges.counts(values));
+    return m(Ranges.largeCounts(values, true));
   }
 
   public Sweep n(long... values) {
-    ns = checked("n", values, 1L << 40);
+    grid.ns = checked("n", values, 1L << 40);
     return this;
   }
 
   public Sweep n(String values) {
-    return n(Ranges.counts(values));
+    return n(Ranges.largeCounts(values, false));
   }
 
   public Sweep bitsPerKey(double... values) {
@@ -83,7 +97,7 @@ public final class Sweep {
       throw new IllegalArgumentException(
           "Bits a key must be above 0 and at most 1e6, but are " + Arrays.toString(values) + ".");
     }
-    bitsPerKeys = values.clone();
+    grid.bitsPerKeys = values.clone();
     return this;
   }
 
@@ -97,7 +111,7 @@ public final class Sweep {
       throw new IllegalArgumentException("p needs at least one value.");
     }
     DoubleStream.of(values).forEach(rate -> Sizing.given().p(rate));
-    rates = values.clone();
+    grid.rates = values.clone();
     return this;
   }
 
@@ -105,6 +119,7 @@ public final class Sweep {
     return p(Ranges.numbers(values));
   }
 
+  /// With none, only the user's own hashes and entrants are measured.
   public Sweep filter(FilterType... values) {
     types = List.of(values);
     return this;
@@ -112,13 +127,9 @@ public final class Sweep {
 
   /// Takes names such as `classic,blocked`, or `all`.
   public Sweep filter(String names) {
-    return names.equals("all")
-        ? filter(FilterType.values())
-        : filter(
-            Pattern.compile(",")
-                .splitAsStream(names)
-                .map(FilterType::named)
-                .toArray(FilterType[]::new));
+    var all = List.of(FilterType.values());
+    types = names.equals("all") ? all : Ranges.choices(all, names, "filter");
+    return this;
   }
 
   /// The hashings of classic filters. The textbook's is left out where k is above 3.
@@ -129,29 +140,74 @@ public final class Sweep {
 
   /// Takes names such as `default,double,textbook`.
   public Sweep hashing(String names) {
-    Hashing[] classic = {Hashing.DEFAULT, Hashing.DOUBLE, Hashing.TEXTBOOK, Hashing.GUAVA};
-    return hashing(
-        Pattern.compile(",")
-            .splitAsStream(names)
-            .map(name -> Ranges.choice(classic, name, "hashing"))
-            .toArray(Hashing[]::new));
+    var classic = List.of(Hashing.DEFAULT, Hashing.DOUBLE, Hashing.TEXTBOOK, Hashing.GUAVA);
+    hashings = Ranges.choices(classic, names, "hashing");
+    return this;
   }
 
-  /// Measures with these keys, held in memory. n then defaults to all the different ones.
+  /// Also measures a classic filter of up to 2^32 bits on these hash functions, with no mixing of
+  /// ours to hide their faults.
+  public Sweep hash(String name, KeyHash hash) {
+    return invite(new Contender.UsersHash(name, hash));
+  }
+
+  /// Also measures another library's filter.
+  public Sweep entrant(String name, Entrant entrant) {
+    return invite(new Contender.Foreign(name, entrant));
+  }
+
+  private Sweep invite(Contender guest) {
+    var name = guest.name();
+    boolean ours =
+        Stream.of(FilterType.values())
+            .anyMatch(type -> name.equals(type.toString()) || name.startsWith(type + "/"));
+    // A name that starts like a formula could be executed by a spreadsheet that opens the table.
+    if (!name.matches("[\\p{L}\\p{N}]\\P{Cc}*")
+        || ours
+        || guests.putIfAbsent(name, guest) != null) {
+      throw new IllegalArgumentException(
+          Excerpt.quote(name)
+              + " cannot name an entrant. Take a new name that starts with a letter or digit.");
+    }
+    return this;
+  }
+
+  /// Measures with the different ones of these keys, however many. n then defaults to all of them.
   public Sweep keys(Lines lines) {
-    keyFile = lines;
+    keyLines = lines;
+    return this;
+  }
+
+  /// Likewise, with each line read as a key of this kind.
+  public Sweep keys(Lines lines, KeyKind kind) {
+    return keys(lines).keys(kind);
+  }
+
+  /// Text, integers or UUIDs. By default lines are text, and generated keys are integers.
+  public Sweep keys(KeyKind kind) {
+    if (kind == KeyKind.DOUBLE) {
+      throw new IllegalArgumentException(
+          "A sweep takes text, integers or UUIDs. Give doubles as text.");
+    }
+    this.kind = kind;
+    return this;
+  }
+
+  /// Probes with the different ones of these keys that are not among [#keys(Lines)].
+  public Sweep absent(Lines lines) {
+    absentLines = lines;
     return this;
   }
 
   /// The filters to build for each setting. By default it follows from the precision.
-  public Sweep trials(int count) {
+  public Sweep trials(long count) {
     trials = (int) checked("Trials", new long[] {count}, Effort.MAX_TRIALS)[0];
     return this;
   }
 
   /// The probes for each setting, over all its trials. By default it follows from the precision.
   public Sweep probes(long count) {
-    probes = checked("Probes", new long[] {count}, 1L << 40)[0];
+    probes = checked("Probes", new long[] {count}, MAX_PROBES)[0];
     return this;
   }
 
@@ -167,7 +223,7 @@ public final class Sweep {
 
   /// The most keys and probes to spend on one setting for the precision; 50 million by default.
   public Sweep maxWork(long keysAndProbes) {
-    maxWork = checked("The most work", new long[] {keysAndProbes}, 1L << 40)[0];
+    maxWork = checked("The most work", new long[] {keysAndProbes}, MAX_PROBES)[0];
     return this;
   }
 
@@ -182,6 +238,24 @@ public final class Sweep {
 
   public Sweep resources(Resources resources) {
     this.resources = resources;
+    return this;
+  }
+
+  /// The folder in which real keys wait.
+  public Sweep scratch(Path folder) {
+    scratch = folder;
+    return this;
+  }
+
+  /// The most scratch for sorting out the different keys, and for building a filter.
+  public Sweep scratchLimit(long bytes) {
+    scratchLimit = bytes;
+    return this;
+  }
+
+  /// The chart that the result shows and saves. By default it follows from what is varied.
+  public Sweep chart(ChartType type) {
+    chart = type;
     return this;
   }
 
@@ -200,92 +274,50 @@ public final class Sweep {
   }
 
   public SweepResult run() {
-    var keys = keyFile == null ? SweepKeys.GENERATED : SweepKeys.of(keyFile, seed);
-    var settings = settings(keys.available());
-    var runner = new Trials(keys, seed, resources);
-    return new SweepResult(
-        runner.run(settings, new Effort.Wish(trials, probes, precision, maxWork)), runner);
+    var contenders = contenders();
+    grid.check(contenders);
+    if (keyLines == null) {
+      if (absentLines != null) {
+        throw new IllegalArgumentException(
+            "Absent keys go with real ones. Give those too, with keys(lines).");
+      }
+      return measure(
+          contenders, new SweepKeys.Generated(kind == null ? KeyKind.INTEGER : kind), List.of());
+    }
+    var keys =
+        new RealKeys(
+            kind == null ? KeyKind.TEXT : kind,
+            new Settings(resources, scratchFolder(), scratchLimit));
+    keys.read(keyLines, absentLines, seed);
+    return measure(contenders, keys, keys.notes());
   }
 
-  private record Size(long n, long m, double bitsPerKey) {}
+  private Path scratchFolder() {
+    return scratch == null ? Scratch.defaultParent() : scratch;
+  }
 
-  private List<Setting> settings(long availableKeys) {
-    double combinations =
-        IntStream.of(ks.length, ms.length, ns.length, bitsPerKeys.length, rates.length)
-            .mapToDouble(count -> Math.max(1, count))
-            .reduce(1, (a, b) -> a * b);
-    if (combinations > MAX_SETTINGS) {
+  private List<Contender> contenders() {
+    if (!hashings.equals(List.of(Hashing.DEFAULT)) && !types.contains(FilterType.CLASSIC)) {
       throw new IllegalArgumentException(
-          "This sweep has %s settings, and the limit is 10,000. Use fewer values."
-              .formatted(Quantities.count((long) combinations)));
+          "Only a classic filter has a choice of hashing. Add that filter, or leave out the hashing.");
     }
-    var settings = new LinkedHashSet<Setting>();
+    var contenders = new LinkedHashSet<Contender>();
     for (var type : types) {
       for (var hashing : type == FilterType.CLASSIC ? hashings : List.of(Hashing.DEFAULT)) {
-        for (var size : sizes(type, availableKeys)) {
-          if (size.n > availableKeys) {
-            throw new IllegalArgumentException(
-                "n is %s, but there are only %s."
-                    .formatted(
-                        Quantities.count(size.n),
-                        Quantities.count(availableKeys, "different key")));
-          }
-          int mostK = hashing == Hashing.TEXTBOOK ? 3 : BloomTheory.MAX_K;
-          for (long askedK : type.takesK() && ks.length > 0 ? ks : new long[] {0}) {
-            if (askedK <= mostK) {
-              Job.checkStop();
-              int k =
-                  askedK > 0 ? (int) askedK : Math.min(mostK, BloomTheory.bestK(size.m, size.n));
-              settings.add(
-                  new Setting(
-                      type,
-                      hashing,
-                      size.n,
-                      size.m,
-                      size.bitsPerKey,
-                      (int) askedK,
-                      type.shape(size.m, size.n, k)));
-            }
-          }
-        }
+        contenders.add(new Contender.Own(type, hashing));
       }
     }
-    if (settings.isEmpty()) {
-      throw new IllegalArgumentException(
-          "There is nothing to measure: name a filter, and keep k at 3 or less for the textbook hashing.");
-    }
-    return List.copyOf(settings);
+    contenders.addAll(guests.values());
+    return List.copyOf(contenders);
   }
 
-  private List<Size> sizes(FilterType type, long availableKeys) {
-    var sizes = new ArrayList<Size>();
-    int waysToSize = ms.length + bitsPerKeys.length + rates.length;
-    if (rates.length > 0 && waysToSize > rates.length) {
-      throw new IllegalArgumentException("Give p, or else m or bits a key: p decides the size.");
+  private SweepResult measure(List<Contender> contenders, SweepKeys keys, List<String> notes) {
+    var settings = grid.settings(contenders, keys.usualCount(), keys.available());
+    try (var space = new ScratchSpace(scratchFolder(), scratchLimit)) {
+      var runner = new Trials(keys, new Building(seed, resources, space));
+      return new SweepResult(
+          runner.run(settings, new Effort.Wish(trials, probes, precision, maxWork)), notes, chart);
     }
-    if (ms.length > 0 && bitsPerKeys.length > 0) {
-      if (ns.length > 0) {
-        throw new IllegalArgumentException(
-            "Give only two of n, m and bits a key: the third follows from them.");
-      }
-      LongStream.of(ms)
-          .forEach(
-              m ->
-                  DoubleStream.of(bitsPerKeys)
-                      .forEach(
-                          bits ->
-                              sizes.add(
-                                  new Size(Math.max(1, Math.round((double) m / bits)), m, 0))));
-      return sizes;
-    }
-    for (long n : ns.length > 0 ? ns : new long[] {keyFile == null ? DEFAULT_N : availableKeys}) {
-      LongStream.of(ms).forEach(m -> sizes.add(new Size(n, m, 0)));
-      DoubleStream.of(rates).forEach(rate -> sizes.add(new Size(n, type.bitsFor(n, rate), 0)));
-      for (double bits : waysToSize == 0 ? new double[] {10} : bitsPerKeys) {
-        sizes.add(new Size(n, Math.max(1, Math.round(bits * (double) n)), bits));
-      }
-    }
-    return sizes;
   }
 
   @Override

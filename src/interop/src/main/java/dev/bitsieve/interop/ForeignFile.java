@@ -63,7 +63,7 @@ record ForeignFile(Path path, String format) {
   static void requireSharedKind(Optional<KeyKind> kind) {
     if (kind.equals(Optional.of(KeyKind.DOUBLE))) {
       throw new IllegalArgumentException(
-          "Only filters of text or integer keys can be exchanged with other tools, not of doubles.");
+          "Filters of doubles cannot be exchanged with other tools, which tell -0.0 from 0.0. Use text or integer keys.");
     }
   }
 }

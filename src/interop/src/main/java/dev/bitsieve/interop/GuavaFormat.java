@@ -10,12 +10,14 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/// The format of Guava's `BloomFilter.writeTo`, for `Funnels.longFunnel()` (integers) and
-/// `Funnels.stringFunnel(UTF_8)` (text). The file does not say which, so the reader must.
+/// The format of Guava's `BloomFilter.writeTo`, for `Funnels.stringFunnel(UTF_8)` (text),
+/// `longFunnel()` (integers) and `integerFunnel()` (32-bit integers). The file does not say which,
+/// so the reader must.
 public final class GuavaFormat {
   private static final int HEADER_BYTES = 6;
   private static final byte MURMUR128_MITZ_64 = 1;
@@ -24,8 +26,17 @@ public final class GuavaFormat {
 
   /// An empty filter that Guava will be able to read.
   public static BloomFilter forCapacity(long keys, double rate) {
+    return forCapacity(keys, rate, Hashing.GUAVA);
+  }
+
+  /// Likewise for `integerFunnel()`.
+  public static BloomFilter forInt32(long keys, double rate) {
+    return forCapacity(keys, rate, Hashing.GUAVA_INT32);
+  }
+
+  private static BloomFilter forCapacity(long keys, double rate, Hashing hashing) {
     var size = Sizing.given().n(keys).p(rate).solve();
-    return BloomFilter.of(64 * Math.ceilDiv(size.m(), 64), size.k(), Hashing.GUAVA, 0);
+    return BloomFilter.of(64 * Math.ceilDiv(size.m(), 64), size.k(), hashing, 0);
   }
 
   /// The format has no magic number, so this asks whether the header agrees with the file's size.
@@ -36,8 +47,25 @@ public final class GuavaFormat {
         && HEADER_BYTES + 8L * header.getInt(2) == file.toFile().length();
   }
 
+  /// Opens a filter of text, or of the integers of `longFunnel()`.
   public static BloomFilter read(Path path, KeyKind keys) {
-    ForeignFile.requireSharedKind(Optional.of(keys));
+    requireFunnel(Optional.of(keys));
+    return read(path, Hashing.GUAVA, keys);
+  }
+
+  /// Opens a filter of `integerFunnel()`.
+  public static BloomFilter readInt32(Path path) {
+    return read(path, Hashing.GUAVA_INT32, KeyKind.INTEGER);
+  }
+
+  private static void requireFunnel(Optional<KeyKind> kind) {
+    ForeignFile.requireSharedKind(kind);
+    if (kind.equals(Optional.of(KeyKind.UUID))) {
+      throw new IllegalArgumentException("Guava has no funnel for UUIDs. Give them to it as text.");
+    }
+  }
+
+  private static BloomFilter read(Path path, Hashing hashing, KeyKind keys) {
     var file = new ForeignFile(path, "Guava Bloom filter");
     return file.read(
         (in, size) -> {
@@ -53,7 +81,7 @@ public final class GuavaFormat {
           file.require(
               words > 0 && HEADER_BYTES + 8L * words == size,
               "its header promises " + words + " words, but it has " + size + " bytes");
-          return BloomFilter.ofWords(words, () -> readLong(in), k, Hashing.GUAVA, keys);
+          return BloomFilter.ofWords(words, () -> readLong(in), k, hashing, keys);
         });
   }
 
@@ -67,24 +95,25 @@ public final class GuavaFormat {
 
   /// Writes a filter that came from [#forCapacity] or [#read].
   public static void write(BloomFilter filter, Path file) {
-    ForeignFile.requireSharedKind(filter.keyKind());
-    if (filter.hashing() != Hashing.GUAVA || filter.m() % 64 != 0) {
+    OutputFile.of(file, FileFormat.SAVED).write(out -> write(filter, out));
+  }
+
+  /// Likewise to a stream, which it leaves open.
+  public static void write(BloomFilter filter, OutputStream stream) throws IOException {
+    requireFunnel(filter.keyKind());
+    if (!filter.hashing().isGuava() || filter.m() % 64 != 0) {
       throw new IllegalArgumentException(
           "Guava needs its own hashing and a multiple of 64 bits, but this filter has %s hashing and %d bits. Build it from GuavaFormat.forCapacity."
               .formatted(filter.hashing(), filter.m()));
     }
-    OutputFile.of(file, FileFormat.SAVED)
-        .write(
-            stream -> {
-              var out = new DataOutputStream(new BufferedOutputStream(stream, 1 << 16));
-              int words = (int) (filter.m() / 64);
-              out.writeByte(MURMUR128_MITZ_64);
-              out.writeByte(filter.k());
-              out.writeInt(words);
-              for (int i = 0; i < words; i++) {
-                out.writeLong(filter.word(i));
-              }
-              out.flush();
-            });
+    var out = new DataOutputStream(new BufferedOutputStream(stream, 1 << 16));
+    int words = (int) (filter.m() / 64);
+    out.writeByte(MURMUR128_MITZ_64);
+    out.writeByte(filter.k());
+    out.writeInt(words);
+    for (int i = 0; i < words; i++) {
+      out.writeLong(filter.word(i));
+    }
+    out.flush();
   }
 }

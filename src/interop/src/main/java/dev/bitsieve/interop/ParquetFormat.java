@@ -13,10 +13,12 @@ import dev.bitsieve.job.Quantities;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.parquet.format.BloomFilterAlgorithm;
 import org.apache.parquet.format.BloomFilterCompression;
 import org.apache.parquet.format.BloomFilterHash;
@@ -30,16 +32,31 @@ import org.apache.parquet.format.XxHash;
 /// does not give the column's type, so the reader must.
 public final class ParquetFormat {
   private static final int MAX_HEADER_BYTES = 256;
+  private static final int WRITE_BYTES = 1 << 16;
   private static final int BLOCK_BYTES = BlockedBloomFilter.BLOCK_BITS / 8;
+
+  /// parquet-java ignores a larger filter.
+  private static final long MAX_BYTES = 128 << 20;
 
   /// The physical type of the column that a filter describes.
   public enum ColumnType {
     BYTE_ARRAY,
     INT64,
-    INT32;
+    /// Also dates, as days since 1970, and unsigned 32-bit integers.
+    INT32,
+    /// A FIXED_LEN_BYTE_ARRAY of 16 bytes, with the logical type UUID.
+    UUID;
 
     Hashing hashing() {
       return this == INT32 ? Hashing.PARQUET_INT32 : Hashing.PARQUET;
+    }
+
+    KeyKind keyKind() {
+      return switch (this) {
+        case BYTE_ARRAY -> KeyKind.TEXT;
+        case INT64, INT32 -> KeyKind.INTEGER;
+        case UUID -> KeyKind.UUID;
+      };
     }
   }
 
@@ -49,7 +66,16 @@ public final class ParquetFormat {
   /// require.
   public static BlockedBloomFilter forCapacity(long keys, double rate, ColumnType type) {
     long bits = Long.highestOneBit(2 * Sizing.blockedBits(keys, rate) - 1);
+    requireReadable(bits / 8);
     return BlockedBloomFilter.of(bits, type.hashing(), 0);
+  }
+
+  private static void requireReadable(long bytes) {
+    if (bytes > MAX_BYTES) {
+      throw new IllegalArgumentException(
+          "This Parquet filter would take %s, and parquet-java ignores one of more than 128 MiB. Allow a higher rate, or divide the keys among row groups."
+              .formatted(Quantities.bytes(bytes)));
+    }
   }
 
   /// Whether the file starts with a filter's header.
@@ -96,35 +122,38 @@ public final class ParquetFormat {
           var blocks = Heap.allocate(bytes, () -> "Reading " + path, () -> new byte[bytes]);
           in.readFully(blocks);
           return BlockedBloomFilter.ofBlocks(
-              ByteBuffer.wrap(blocks),
-              type.hashing(),
-              type == ColumnType.BYTE_ARRAY ? KeyKind.TEXT : KeyKind.INTEGER);
+              ByteBuffer.wrap(blocks), type.hashing(), type.keyKind());
         });
   }
 
   /// Writes a filter that came from [#forCapacity] or [#read].
   public static void write(BlockedBloomFilter filter, Path file) {
+    OutputFile.of(file, FileFormat.SAVED).write(out -> write(filter, out));
+  }
+
+  /// Likewise to a stream, which it leaves open.
+  public static void write(BlockedBloomFilter filter, OutputStream out) throws IOException {
     ForeignFile.requireSharedKind(filter.keyKind());
-    long bytes = filter.bits() / 8;
-    if (filter.hashing() == Hashing.DEFAULT || bytes > Integer.MAX_VALUE) {
+    if (!filter.hashing().isParquet()) {
       throw new IllegalArgumentException(
-          "Parquet needs its own hashing and less than 2 GiB, but this filter has %s hashing and %s. Build it from ParquetFormat.forCapacity."
-              .formatted(filter.hashing(), Quantities.bytes(bytes)));
+          "Parquet needs its own hashing, but this filter has %s hashing. Build it from ParquetFormat.forCapacity."
+              .formatted(filter.hashing()));
     }
+    long bytes = filter.bits() / 8;
+    requireReadable(bytes);
     var header =
         new BloomFilterHeader(
             (int) bytes,
             BloomFilterAlgorithm.BLOCK(new SplitBlockAlgorithm()),
             BloomFilterHash.XXHASH(new XxHash()),
             BloomFilterCompression.UNCOMPRESSED(new Uncompressed()));
-    OutputFile.of(file, FileFormat.SAVED)
-        .write(
-            out -> {
-              Util.writeBloomFilterHeader(header, out);
-              var channel = Channels.newChannel(out);
-              for (var blocks = filter.blocks().asByteBuffer(); blocks.hasRemaining(); ) {
-                channel.write(blocks);
-              }
-            });
+    Util.writeBloomFilterHeader(header, out);
+    for (long at = 0; at < bytes; at += WRITE_BYTES) {
+      out.write(
+          filter
+              .blocks()
+              .asSlice(at, Math.min(WRITE_BYTES, bytes - at))
+              .toArray(ValueLayout.JAVA_BYTE));
+    }
   }
 }

@@ -22,8 +22,10 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -34,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.roaringbitmap.RoaringBitmap;
 
 class FormatsTest {
@@ -85,6 +88,72 @@ class FormatsTest {
   }
 
   @Test
+  void guavaGivesTheSameAnswersForInts() throws IOException {
+    var theirs = com.google.common.hash.BloomFilter.create(Funnels.integerFunnel(), 1000, 0.05);
+    IntStream.range(-500, 500).forEach(theirs::put);
+    var read = GuavaFormat.readInt32(written(theirs::writeTo));
+    assertThat(IntStream.range(-10_000, 10_000))
+        .allMatch(key -> read.mightContain(key) == theirs.mightContain(key));
+    var ours = GuavaFormat.forInt32(1000, 0.05);
+    ours.addAll(Keys.range(-500, 500));
+    var bytes = new ByteArrayOutputStream();
+    GuavaFormat.write(ours, bytes);
+    var back =
+        com.google.common.hash.BloomFilter.readFrom(
+            new ByteArrayInputStream(bytes.toByteArray()), Funnels.integerFunnel());
+    assertThat(IntStream.range(-500, 500)).allMatch(back::mightContain);
+  }
+
+  @Test
+  void aFilterOfInt32RefusesWhatIsNotOne() {
+    for (var filter :
+        List.of(
+            GuavaFormat.forInt32(10, 0.01),
+            ParquetFormat.forCapacity(10, 0.01, ParquetFormat.ColumnType.INT32))) {
+      assertThatThrownBy(() -> filter.add("5")).hasMessageContaining("holds integers");
+      filter.add(5);
+      assertThatThrownBy(() -> filter.mightContain(4_294_967_301L)).hasMessageContaining("32-bit");
+      assertThatThrownBy(() -> filter.addAll(new long[] {-1L << 40}))
+          .hasMessageContaining("32-bit");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.1, 0.03, 0.01, 0.001})
+  void aForeignFilterAtItsCapacityIsNotOverfull(double rate) {
+    var theirs = com.google.common.hash.BloomFilter.create(Funnels.longFunnel(), 300_000, rate);
+    LongStream.range(0, 300_000).forEach(theirs::put);
+    var ours = GuavaFormat.read(written(theirs::writeTo), KeyKind.INTEGER);
+    var parquet = ParquetFormat.forCapacity(300_000, rate, ParquetFormat.ColumnType.INT64);
+    parquet.addAll(Keys.range(0, 300_000));
+    assertThat(List.of(ours.isOverfull(), parquet.isOverfull())).containsOnly(false);
+    ours.addAll(Keys.range(-150_000, 0));
+    assertThat(ours.isOverfull()).isTrue();
+  }
+
+  @Test
+  void aParquetFilterStaysWithinWhatParquetReads() {
+    assertThat(BlockSplitBloomFilter.UPPER_BOUND_BYTES).isEqualTo(128 << 20);
+    assertThatThrownBy(
+            () -> ParquetFormat.forCapacity(110_000_000, 0.01, ParquetFormat.ColumnType.INT64))
+        .hasMessageContainingAll("256 MiB", "128 MiB");
+  }
+
+  @Test
+  void parquetHashesAUuidAsItsSixteenBytes() throws IOException {
+    var ours = ParquetFormat.forCapacity(10, 0.01, ParquetFormat.ColumnType.UUID);
+    var theirs = new BlockSplitBloomFilter((int) (ours.bits() / 8));
+    ours.add(UUID.fromString("00112233-4455-6677-8899-aabbccddeeff"));
+    theirs.insertHash(
+        theirs.hash(
+            Binary.fromConstantByteArray(
+                HexFormat.of().parseHex("00112233445566778899aabbccddeeff"))));
+    ParquetFormat.write(ours, folder.resolve("ours"));
+    assertThat(Files.readAllBytes(folder.resolve("ours")))
+        .endsWith(Files.readAllBytes(written(theirs::writeTo)));
+  }
+
+  @Test
   void guavaGivesTheSameAnswersForText() throws IOException {
     var keys =
         IntStream.range(0, 20_000)
@@ -103,7 +172,7 @@ class FormatsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(ParquetFormat.ColumnType.class)
+  @EnumSource(names = {"BYTE_ARRAY", "INT64", "INT32"})
   void parquetHasTheSameBitsAndAnswers(ParquetFormat.ColumnType type) throws IOException {
     var built = ParquetFormat.forCapacity(1000, 0.05, type);
     var theirs = new BlockSplitBloomFilter((int) (built.bits() / 8));
