@@ -177,20 +177,43 @@ public final class CountingBitmap {
   }
 
   public Histogram histogram() {
-    long odd = Words.sum(words.length, (from, to) -> countPairs(from, to, 0, 0));
-    long high = Words.sum(words.length, (from, to) -> countPairs(from, to, 1, 1));
-    long many = Words.sum(words.length, (from, to) -> countPairs(from, to, 0, 1));
-    return new Histogram(size - odd - high + many, odd - many, high - many, many);
+    return histogram(0, size);
   }
 
-  /// The counters in some words that have both of these bits set.
-  private int countPairs(int from, int to, int firstBit, int secondBit) {
+  /// Of the values from `from` up to, but not including, `to`.
+  public Histogram histogram(long from, long to) {
+    Bounds.checkRange(from, to, size);
+    long odd = countPairs(from, to, 0, 0);
+    long high = countPairs(from, to, 1, 1);
+    long many = countPairs(from, to, 0, 1);
+    return new Histogram(to - from - odd - high + many, odd - many, high - many, many);
+  }
+
+  /// The counters of some values that have both of these bits set.
+  private long countPairs(long from, long to, int firstBit, int secondBit) {
+    if (from == to) {
+      return 0;
+    }
+    int first = (int) (from >>> 5);
+    int last = (int) ((to - 1) >>> 5);
+    long before = words[first] & ~(-1L << (2 * from));
+    long after = words[last] & ~(-1L >>> (-2 * to));
+    return Words.sum(
+            last - first + 1, (a, b) -> countInWords(first + a, first + b, firstBit, secondBit))
+        - countInWord(before, firstBit, secondBit)
+        - countInWord(after, firstBit, secondBit);
+  }
+
+  private int countInWords(int from, int to, int firstBit, int secondBit) {
     int count = 0;
     for (int i = from; i < to; i++) {
-      count +=
-          Long.bitCount((words[i] >>> firstBit) & (words[i] >>> secondBit) & Counters.LOW_BITS);
+      count += countInWord(words[i], firstBit, secondBit);
     }
     return count;
+  }
+
+  private static int countInWord(long word, int firstBit, int secondBit) {
+    return Long.bitCount((word >>> firstBit) & (word >>> secondBit) & Counters.LOW_BITS);
   }
 
   @Override

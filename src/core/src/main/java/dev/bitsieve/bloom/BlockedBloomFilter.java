@@ -159,6 +159,11 @@ public final class BlockedBloomFilter extends FixedFilter {
   }
 
   @Override
+  Lookup lookup(long hash) {
+    return new Lookup.Block(Blocks.blockOf(hash, blocks), blocks);
+  }
+
+  @Override
   long[] positionsOfHash(long hash) {
     long start = BLOCK_BITS * Blocks.blockOf(hash, blocks);
     return IntStream.range(0, 8)

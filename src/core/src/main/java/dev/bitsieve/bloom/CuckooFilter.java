@@ -225,6 +225,18 @@ public final class CuckooFilter extends MutableFilter {
   }
 
   @Override
+  Lookup lookup(long hash) {
+    long entry = table.entry(hash);
+    var held = slotsOf(entry).mapToObj(table::get).toList();
+    return new Lookup.Buckets(
+        layout.buckets(),
+        CuckooTable.fingerprintOf(entry),
+        List.of(
+            new Lookup.Bucket(table.first(entry), held.subList(0, SLOTS_EACH)),
+            new Lookup.Bucket(table.second(entry), held.subList(SLOTS_EACH, held.size()))));
+  }
+
+  @Override
   Explanation explainHash(String key, long hash) {
     long entry = table.entry(hash);
     long fingerprint = CuckooTable.fingerprintOf(entry);

@@ -77,6 +77,21 @@ public final class FuseFilter extends StaticFilter {
   }
 
   @Override
+  Lookup lookup(long keyHash) {
+    long hash = FuseTable.rehash(keyHash, table.attempt);
+    var three =
+        IntStream.range(0, 3)
+            .map(which -> table.layout.slot(hash, which))
+            .mapToObj(slot -> new Lookup.Slot(slot, table.valueOf(slot)));
+    return new Lookup.Segments(
+        slots(),
+        table.layout.segmentLength(),
+        fingerprintBits,
+        table.mismatch(hash, 0),
+        three.toList());
+  }
+
+  @Override
   Explanation explainHash(String key, long keyHash) {
     long hash = FuseTable.rehash(keyHash, table.attempt);
     long[] bits =

@@ -11,6 +11,7 @@ import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
@@ -208,23 +209,34 @@ public final class GrowingFilter extends MutableFilter {
   }
 
   @Override
+  Lookup.Stages lookup(long hash) {
+    var asked = new ArrayList<Lookup.Stage>();
+    long bits = 0;
+    for (var stage : stages) {
+      long start = bits;
+      var own = LongStream.of(stage.positionsOfHash(forStage(hash, asked.size())));
+      asked.add(
+          new Lookup.Stage(stage.m, stage.capacity, own.mapToObj(bit -> start + bit).toList()));
+      bits += stage.m;
+    }
+    return new Lookup.Stages(asked);
+  }
+
+  @Override
   Explanation explainHash(String shown, long hash) {
-    var positions = LongStream.builder();
-    long start = 0;
-    int holder = -1;
-    for (int number = 0; number < stages.size(); number++) {
-      var stage = stages.get(number);
-      for (long position : stage.positionsOfHash(forStage(hash, number))) {
-        positions.add(start + position);
-      }
-      holder = stage.testHash(forStage(hash, number)) ? number : holder;
-      start += stage.m;
+    var positions =
+        lookup(hash).stages().stream()
+            .flatMap(stage -> stage.positions().stream())
+            .mapToLong(Long::longValue);
+    int holder = stages.size() - 1;
+    while (holder >= 0 && !stages.get(holder).testHash(forStage(hash, holder))) {
+      holder--;
     }
     var reason =
         holder < 0
             ? "every stage has a clear bit for it"
             : "all its bits in stage " + (holder + 1) + " are set";
-    return new Explanation(this, shown, positions.build().toArray(), holder >= 0, reason);
+    return new Explanation(this, shown, positions.toArray(), holder >= 0, reason);
   }
 
   @Override

@@ -1,10 +1,14 @@
 package dev.bitsieve.bloom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.internal.SavedWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -52,14 +56,37 @@ public abstract sealed class HashedFilter extends Filter permits MutableFilter, 
   }
 
   Explanation explainNumber(String shown, long number) {
-    return explainHash(shown, hasher.hash(number));
+    long hash = hasher.hash(number);
+    return explainHash(shown, hash).hashedAs(hash);
   }
 
   Explanation explainBytes(String shown, KeyBytes key) {
-    return explainHash(shown, hasher.hash(key));
+    long hash = hasher.hash(key);
+    return explainHash(shown, hash).hashedAs(hash);
+  }
+
+  final Explanation explain(KeyBatch batch, int index, KeyKind kind) {
+    var key = batch.key(index, KeyBytes.ofThread());
+    var bytes = ByteBuffer.wrap(key.toArray());
+    if (kind == KeyKind.TEXT) {
+      return explainBytes(new String(bytes.array(), UTF_8), key);
+    }
+    if (kind == KeyKind.UUID) {
+      return explainBytes(new UUID(bytes.getLong(), bytes.getLong()).toString(), key);
+    }
+    long number = bytes.order(ByteOrder.LITTLE_ENDIAN).getLong();
+    return explainNumber(
+        kind == KeyKind.DOUBLE
+            ? Double.toString(Double.longBitsToDouble(number))
+            : Long.toString(number),
+        number);
   }
 
   abstract Explanation explainHash(String shown, long hash);
+
+  Lookup lookup(long hash) {
+    return new Lookup.Scattered();
+  }
 
   final long hashOf(long key) {
     requireKind(KeyKind.INTEGER);

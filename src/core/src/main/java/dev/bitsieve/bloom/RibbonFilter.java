@@ -74,13 +74,26 @@ public final class RibbonFilter extends StaticFilter {
   }
 
   @Override
+  Lookup lookup(long hash) {
+    return rowOf(hash).band();
+  }
+
+  private RibbonTable.Row rowOf(long hash) {
+    return table
+        .rowOf(hash)
+        .orElse(
+            new RibbonTable.Row(
+                0, List.of(), 0, new Lookup.Band(0, 0, fingerprintBits, 1, 0, List.of())));
+  }
+
+  @Override
   Explanation explainHash(String key, long hash) {
-    var row = table.rowOf(hash).orElse(new RibbonTable.Row(0, List.of(), 1, 0));
+    var row = rowOf(hash);
     return explainXor(
         key,
         row.bits().stream().mapToLong(Long::longValue).toArray(),
         "%d slots in layer %d".formatted(row.bits().size(), row.layer() + 1),
-        row.fingerprint(),
+        row.band().fingerprint(),
         row.found());
   }
 

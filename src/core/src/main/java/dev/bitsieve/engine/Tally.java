@@ -23,6 +23,7 @@ public final class Tally {
   private long memory;
   private long peakMemory;
   private int levels;
+  private Outcome.Flow flow = Outcome.Flow.NONE;
 
   private record Reading(InputSummary summary, long checksum) {}
 
@@ -43,6 +44,10 @@ public final class Tally {
 
   public InputSummary summaryOf(Object input) {
     return requireNonNull(readings.get(input)).summary;
+  }
+
+  public void addFlow(long screenedOut, long spilled, long joined) {
+    flow = flow.plus(new Outcome.Flow(screenedOut, spilled, joined));
   }
 
   public void addShard(long tableBytes) {
@@ -72,6 +77,7 @@ public final class Tally {
         tableLimit,
         levels,
         passes,
+        flow,
         scratch.bytesWritten(),
         scratch.peakBytes(),
         peakMemory,

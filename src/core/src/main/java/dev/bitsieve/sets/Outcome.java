@@ -23,6 +23,20 @@ public record Outcome(Found found, List<InputSummary> inputs, Cost cost) {
     }
   }
 
+  /// Where the keys that were read went. Those that were neither screened out nor joined repeated a
+  /// key that had just been read.
+  ///
+  /// @param screenedOut ruled out by a Bloom filter of the other side
+  /// @param spilled those of the joined that went to disk first
+  public record Flow(long screenedOut, long spilled, long joined) {
+    public static final Flow NONE = new Flow(0, 0, 0);
+
+    public Flow plus(Flow other) {
+      return new Flow(
+          screenedOut + other.screenedOut, spilled + other.spilled, joined + other.joined);
+    }
+  }
+
   /// What finding it took.
   public record Cost(
       Plan.Method method,
@@ -30,6 +44,7 @@ public record Outcome(Found found, List<InputSummary> inputs, Cost cost) {
       long tableLimit,
       int levels,
       int passes,
+      Flow flow,
       long bytesSpilled,
       long peakScratch,
       long peakMemory,

@@ -127,6 +127,11 @@ public abstract class Report<T> {
     return cost.passes();
   }
 
+  /// Where the keys of a job that hashes went, over all passes. Of any other, all is 0.
+  public Outcome.Flow flow() {
+    return cost.flow();
+  }
+
   public long bytesSpilled() {
     return cost.bytesSpilled();
   }

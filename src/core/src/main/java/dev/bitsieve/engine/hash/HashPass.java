@@ -121,11 +121,13 @@ final class HashPass {
           };
       run.tally().time("probe", stream);
     }
+    routing.reportFlow(0);
     run.job().retitle("Writing the result" + pass.label());
     run.tally().time("join", tables::giveResult);
   }
 
   private void joinInMemory(ShardSet build, ShardSet probe) {
+    routing.reportFlow(0);
     hold(build.peakHeldBytes() + probe.peakHeldBytes());
     joinShards(
         build,
@@ -134,6 +136,7 @@ final class HashPass {
   }
 
   private void joinFromDisk(ShardSet build, ShardSet probe) {
+    routing.reportFlow(build.lines() + probe.lines());
     hold(0);
     joinShards(
         build,

@@ -7,7 +7,22 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /// Reads the inputs of one pass, with a [Router] for each thread.
-record InputRouting(Run run, Pass pass) {
+final class InputRouting {
+  private final Run run;
+  private final Pass pass;
+  private long screenedOut;
+  private long sharded;
+
+  InputRouting(Run run, Pass pass) {
+    this.run = run;
+    this.pass = pass;
+  }
+
+  /// Tells the tally where the lines went, once the pass is certain not to be done again.
+  void reportFlow(long spilled) {
+    run.tally().addFlow(screenedOut, spilled, sharded);
+  }
+
   /// Reads `side` through `screening` into `sinks`, and returns the bytes of the buffers.
   long read(
       Side side,
@@ -27,6 +42,7 @@ record InputRouting(Run run, Pass pass) {
         side,
         () -> screen.recording().andThen(lines -> lines.count = 0),
         () -> new Sharder(1, new byte[0], (_, _, _, _, _) -> {}));
+    screenedOut = 0; // these lines went into the screen, and are read again
   }
 
   private long read(
@@ -48,6 +64,8 @@ record InputRouting(Run run, Pass pass) {
       run.tally().read(input, summary, routers.stream().mapToLong(Router::checksum).sum());
       long bytes = routers.stream().mapToLong(Router::textBytes).sum();
       run.sizes().measured(input, new Lines.Size(summary.count(), bytes));
+      screenedOut += routers.stream().mapToLong(Router::screenedOut).sum();
+      sharded += routers.stream().mapToLong(Router::sharded).sum();
       rows += routers.stream().mapToLong(Router::rows).max().orElse(0);
       bufferBytes = Math.max(bufferBytes, routers.stream().mapToLong(Router::bytes).sum());
     }

@@ -23,6 +23,7 @@ final class Router implements Lines.Sink {
   private long checksum;
   private long textBytes;
   private long rows;
+  private long screenedOut;
 
   /// @param firstRow the number of the input's first row
   Router(
@@ -58,6 +59,15 @@ final class Router implements Lines.Sink {
     return rows;
   }
 
+  long screenedOut() {
+    return screenedOut;
+  }
+
+  /// The lines that it gave to shards.
+  long sharded() {
+    return sharder.lines();
+  }
+
   long bytes() {
     return sharder.bytes();
   }
@@ -88,7 +98,9 @@ final class Router implements Lines.Sink {
   private void route(LineBatch lines) {
     checksum += lines.sumOfHashes();
     lines.retainIn(range);
+    int offered = lines.count;
     screening.accept(lines);
+    screenedOut += offered - lines.count;
     recent.dropRepeats(lines);
     sharder.addAll(lines);
   }

@@ -28,6 +28,7 @@ final class Sharder {
 
   // A frame for a line that is longer than a buffer.
   private byte[] own = new byte[0];
+  private long lines;
 
   /// Divides `buffers` between the shards.
   Sharder(int shards, byte[] buffers, FrameSink sink) {
@@ -55,7 +56,12 @@ final class Sharder {
     return buffers.length;
   }
 
+  long lines() {
+    return lines;
+  }
+
   void addAll(LineBatch batch) {
+    lines += batch.count;
     for (int i = 0; (i = addWhileRoom(batch, i)) < batch.count; ) {
       int shard = shardOf(batch.hashes[i], shards);
       int most = Records.MAX_PREFIX + batch.lengths[i] + batch.payload.bytes();

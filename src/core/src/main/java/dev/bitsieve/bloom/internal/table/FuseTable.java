@@ -41,6 +41,10 @@ public final class FuseTable {
     return (PackedBits.fingerprint(hash) ^ slots) & ((1L << fingerprintBits) - 1);
   }
 
+  public long valueOf(int slot) {
+    return from(slot) & ((1L << fingerprintBits) - 1);
+  }
+
   private long from(int slot) {
     return PackedBits.from(words, (long) slot * fingerprintBits);
   }

@@ -100,6 +100,14 @@ public final class RibbonLayer {
     }
   }
 
+  long valueOf(long slot) {
+    long value = 0;
+    for (int bit = 0; bit < width; bit++) {
+      value |= ((words[(int) (slot >>> 6) * width + bit] >>> slot) & 1) << bit;
+    }
+    return value;
+  }
+
   private int parity(int word, long low, long high) {
     return Long.bitCount((words[word] & low) ^ (words[word + width] & high)) & 1;
   }

@@ -1,5 +1,6 @@
 package dev.bitsieve.bloom.internal.table;
 
+import dev.bitsieve.bloom.Lookup;
 import dev.bitsieve.bloom.internal.key.DistinctHashes;
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.internal.Mix;
@@ -24,7 +25,7 @@ public final class RibbonTable {
   private final RibbonLayer[] layers;
 
   /// Where a key is judged, and the bits of that layer which give the first bit of its answer.
-  public record Row(int layer, List<Long> bits, long fingerprint, long found) {}
+  public record Row(int layer, List<Long> bits, long found, Lookup.Band band) {}
 
   public RibbonTable(List<RibbonLayer> layers) {
     this.layers = layers.toArray(RibbonLayer[]::new);
@@ -137,8 +138,11 @@ public final class RibbonTable {
                 .mapToObj(slot -> offset + (slot & -64) * layer.width + (slot & 63))
                 .toList();
         long fingerprint = PackedBits.fingerprint(hash) & ((1L << layer.width) - 1);
-        return Optional.of(
-            new Row(number, bits, fingerprint, fingerprint ^ layer.mismatch(hash, start)));
+        var values = LongStream.range(start, start + 64).mapToObj(layer::valueOf).toList();
+        var band =
+            new Lookup.Band(
+                slots(), before / layer.width + start, layer.width, fingerprint, picks, values);
+        return Optional.of(new Row(number, bits, fingerprint ^ layer.mismatch(hash, start), band));
       }
       hash = forNextLayer(hash);
       before += layer.slots() * layer.width;
