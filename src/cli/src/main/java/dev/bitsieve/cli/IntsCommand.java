@@ -53,7 +53,7 @@ final class IntsCommand extends SetCommand {
 
   @Override
   String notes() {
-    return "Reads decimal text, addresses, ranges, .u32 files and saved or Roaring bitmaps.%nA result is ascending, each value once.";
+    return "Reads decimal text, addresses, ranges, .u32 files and saved or Roaring bitmaps.%nA result is ascending, each value once; -o map.png draws it.";
   }
 
   @Override
@@ -73,6 +73,14 @@ final class IntsCommand extends SetCommand {
       return contains(console, resources);
     }
     var job = configured(IntegerSets.of(chosen(), input.integers(operands, console)), resources);
+    var map =
+        OutputOptions.fileIn(output.file)
+            .filter(file -> FileFormat.named(file).equals(Optional.of(FileFormat.PNG)));
+    if (map.isPresent() && !planOnly && format != Format.U32 && format != Format.ROARING) {
+      var report = ResultMap.write(job, format == Format.IPV4 || format == Format.CIDR, map.get());
+      OutputOptions.print(console, output.countOnly ? report.count() + "\n" : "");
+      return report;
+    }
     if (wantsRoaring() && !planOnly) {
       Function<OutputStream, IntegerReport> write = out -> RoaringFormat.write(job, out);
       return output.deliver(

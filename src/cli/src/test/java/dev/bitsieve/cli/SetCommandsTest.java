@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bitmap.IntegerReport;
+import dev.bitsieve.display.Cards;
 import dev.bitsieve.sets.Operation;
 import dev.bitsieve.shard.LineReport;
 import java.io.ByteArrayOutputStream;
@@ -87,12 +89,22 @@ class SetCommandsTest {
     "ints distinct @a --rows -o @x.roaring, ascending",
     "ints overlap @a @b --format roaring, counts",
     "ints overlap @a @b -o @x.u32, promises",
+    "ints distinct @a --rows -o @x.png, ascending",
     "lines distinct @t.csv --column id --rows -o @x.tsv, promises"
   })
   void whatMakesNoSenseIsRefused(String command, String reason) {
     assertThatThrownBy(() -> out(command))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void aMapIsThePictureOfTheResult() {
+    assertThat(out("ints once @a -o @map.png --count")).isEqualTo("2/");
+    var expected = Bitmap.unsigned32();
+    expected.addRange(1, 3);
+    assertThat(folder.resolve("map.png"))
+        .hasBinaryContent(Cards.picture(expected.view(0, 64)).png());
   }
 
   @Test

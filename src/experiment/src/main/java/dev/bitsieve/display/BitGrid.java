@@ -1,88 +1,71 @@
 package dev.bitsieve.display;
 
-import dev.bitsieve.job.Quantities;
-import java.awt.BasicStroke;
-import java.awt.Color;
-import java.awt.Graphics2D;
-import java.util.function.LongFunction;
+import java.awt.geom.Rectangle2D;
 import java.util.stream.LongStream;
 
-/// A few hundred places as labelled cells, 32 to a row, with a gap after each 8 and each word.
-///
-/// @param perWord the places in a word, or 0 not to show words
-record BitGrid(
-    Places places,
-    int perWord,
-    LongFunction<Color> colour,
-    LongFunction<String> text,
-    Legend legend) {
+/// A few hundred places as numbered squares, 32 to a row, with a gap after each 8 and each 64.
+record BitGrid(Places places, double left, double top) {
   static final int MAX_PLACES = 512;
 
   private static final int COLUMNS = 32;
-  private static final int CELL = 21;
+  private static final int STEP = 20;
   private static final int BYTE_GAP = 4;
-  private static final int WORD_GAP = 7;
-  private static final int MARGIN = 10;
+  private static final int WORD_GAP = 5;
+  private static final int WORD = 64;
 
-  Picture draw(String description) {
-    int left =
-        MARGIN
-            + 12
-            + 7
-                * rowLabel(rowStart(places.to() - 1) / Math.max(1, perWord) * Math.max(1, perWord))
-                    .length();
-    int bottom = top(places.to() - 1) + CELL;
-    return Picture.draw(
-        left + COLUMNS * CELL + 3 * BYTE_GAP + MARGIN,
-        bottom + Legend.HEIGHT,
+  static final int WIDTH = COLUMNS * STEP + 3 * BYTE_GAP - 2;
+
+  /// A grid that ends at the page's right margin, which leaves room for its rows' labels.
+  static BitGrid at(Places places, double top) {
+    return new BitGrid(places, Pen.PAGE - Pen.MARGIN - WIDTH, top);
+  }
+
+  /// The grid alone, with its legend.
+  static Picture picture(Places places, String description) {
+    double labels = Pen.measure(new BitGrid(places, 0, 0).rowLabel((places.to() - 1) & -WORD));
+    var grid = new BitGrid(places, Math.ceil(labels) + Pen.MARGIN + 8, Pen.MARGIN);
+    var legend = new Legend(places.states(), WIDTH);
+    double bottom = grid.bounds().getMaxY();
+    return Pen.draw(
+        (int) grid.left + WIDTH + Pen.MARGIN,
+        (int) bottom + legend.height(),
         description,
         pen -> {
-          legend.draw(pen, left, bottom + 19);
-          for (long row = rowStart(places.from()); row < places.to(); row += COLUMNS) {
-            pen.setColor(Palette.FAINT_INK);
-            pen.drawString(
-                perWord == 0 || row % perWord == 0 || row <= places.from() ? rowLabel(row) : "",
-                MARGIN,
-                top(row) + 14);
-          }
-          pen.setFont(pen.getFont().deriveFont(9f));
-          LongStream.range(places.from(), places.to()).forEach(place -> drawCell(pen, place, left));
-          pen.setColor(Palette.MARK);
-          pen.setStroke(new BasicStroke(2.5f));
-          places
-              .marks()
-              .forEach(
-                  mark ->
-                      pen.drawRoundRect(left + offset(mark) - 1, top(mark) - 1, CELL, CELL, 5, 5));
+          grid.draw(pen);
+          legend.draw(pen, grid.left, bottom);
         });
   }
 
-  private void drawCell(Graphics2D pen, long place, int left) {
-    var fill = colour.apply(place);
-    var label = text.apply(place);
-    int x = left + offset(place);
-    pen.setColor(fill);
-    pen.fillRoundRect(x, top(place), CELL - 2, CELL - 2, 4, 4);
-    pen.setColor(fill.getGreen() > 150 ? Palette.INK : Palette.PAPER);
-    pen.drawString(
-        label, x + (CELL - 2 - pen.getFontMetrics().stringWidth(label)) / 2f, top(place) + 13f);
+  Rectangle2D bounds() {
+    return Pen.box(left, top, WIDTH, square(places.to() - 1).getMaxY() - top);
   }
 
+  Rectangle2D square(long place) {
+    long column = place % COLUMNS;
+    long row = place / COLUMNS - places.from() / COLUMNS;
+    long words = place / WORD - places.from() / WORD;
+    long bytes = column / 8;
+    return Pen.box(
+        left + (double) (column * STEP + bytes * BYTE_GAP),
+        top + (double) (row * STEP + words * WORD_GAP),
+        STEP - 2,
+        STEP - 2);
+  }
+
+  void draw(Pen pen) {
+    for (long row = places.from() & -COLUMNS; row < places.to(); row += COLUMNS) {
+      pen.faint().sized(10).ending(rowLabel(row), left - 6, square(row).getMaxY() - 5);
+    }
+    LongStream.range(places.from(), places.to())
+        .forEach(place -> places.drawPlace(pen.sized(8.5), place, square(place)));
+    places.marks().forEach(mark -> pen.in(Palette.MARK).stroke(Pen.rounded(square(mark), 1), 2.4));
+  }
+
+  /// Squares that hold their whole number leave the label free to name the word.
   private String rowLabel(long row) {
-    return perWord == 0 ? places.label().apply(row) : "word " + Quantities.count(row / perWord);
-  }
-
-  private static long rowStart(long place) {
-    return place / COLUMNS * COLUMNS;
-  }
-
-  private static int offset(long place) {
-    int column = (int) (place % COLUMNS);
-    return column * CELL + column / 8 * BYTE_GAP;
-  }
-
-  private int top(long place) {
-    long words = perWord == 0 ? 0 : place / perWord - places.from() / perWord;
-    return MARGIN + (int) ((place / COLUMNS - places.from() / COLUMNS) * CELL + words * WORD_GAP);
+    if (places.to() > 1000 || !places.unit().equals("bit")) {
+      return places.label().apply(row);
+    }
+    return row % WORD == 0 && places.to() > WORD ? "word " + row / WORD : "";
   }
 }

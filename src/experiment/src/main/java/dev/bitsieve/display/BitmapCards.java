@@ -1,89 +1,174 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bitmap.BitmapView;
 import dev.bitsieve.bitmap.CountingBitmap;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.display.Places.State;
+import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.sets.IntegerFormat;
-import java.awt.Color;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 
 /// Cards of bitmaps and counting bitmaps.
 final class BitmapCards {
-  private static final int MAP_CELLS = 256 * 256;
-  private static final List<String> STATES = List.of("never", "once", "twice", "3 or more");
-  private static final List<Color> STATE_COLOURS =
-      List.of(Palette.CLEAR_BIT, Palette.SET_BIT, Palette.series(4), Palette.MARK);
+  private static final List<State> COUNTS =
+      List.of(
+          new State("never seen", Palette.CLEAR_BIT),
+          new State("seen once", Palette.series(4)),
+          new State("seen twice", Palette.series(5)),
+          new State("seen 3 times or more", Palette.SET_BIT));
+
+  private static final List<State> OVERLAID =
+      List.of(
+          new State("in neither", Palette.CLEAR_BIT),
+          new State("only in A", Palette.series(5)),
+          new State("in both", Palette.SET_BIT),
+          new State("only in B", Palette.series(4)));
 
   private BitmapCards() {}
 
   static Card of(BitmapView view) {
-    var bitmap = view.bitmap();
-    long length = view.to() - view.from();
-    long count = bitmap.count(view.from(), view.to());
-    LongFunction<String> label = view.asAddresses() ? IntegerFormat.IPV4::text : Quantities::count;
-    boolean whole = length == bitmap.size();
-    var title =
-        whole || length == 0
-            ? "Bitmap"
-            : "Bitmap, " + label.apply(view.from()) + " to " + label.apply(view.to() - 1);
+    var places = places(view);
+    var ladder = new Ladder(places, view.onHilbertCurve());
+    long[] totals = ladder.totals();
+    var label = places.label();
+    boolean whole = places.length() == view.bitmap().size();
+    var range =
+        whole || places.length() == 0
+            ? ""
+            : ", " + label.apply(view.from()) + " to " + label.apply(view.to() - 1);
     var card =
-        Card.titled(title)
-            .figure("Bits", Quantities.count(length))
-            .figure("Set", Quantities.count(count))
-            .figure("Density", Quantities.rate((double) count / (double) Math.max(1, length)))
-            .figure(whole ? "Memory" : "Whole bitmap", Quantities.bytes(bitmap.bytes()));
-    var marks = view.marked().stream().boxed().toList();
-    var places = new Places(view.from(), view.to(), bitmap::count, marks, label);
+        view.overlaid().isPresent()
+            ? overlayFigures(Card.titled("Two bitmaps" + range), totals, places.length())
+            : figures(Card.titled("Bitmap" + range), totals, places.length())
+                .figure(whole ? "Memory" : "Whole bitmap", Quantities.bytes(view.bitmap().bytes()));
     var description =
-        Quantities.count(length, "bit") + ", of which " + Quantities.count(count) + " are set";
-    card =
-        length == 0 ? card : card.with(places.draw(description, MAP_CELLS, view.onHilbertCurve()));
-    for (long value : marks) {
+        "%s, with %s set"
+            .formatted(
+                Quantities.count(places.length(), "bit"),
+                Quantities.count(LongStream.of(totals).sum()));
+    card = places.length() == 0 ? card : card.with(ladder.draw(description));
+    for (long value : places.marks()) {
       card =
           card.with(
-              "%s is bit %d of word %s: divide by 64, and the remainder is the bit."
-                  .formatted(Quantities.count(value), value % 64, Quantities.count(value / 64)));
+              "%s is %s. It is bit %d of word %d: divide by 64, and the remainder is the bit."
+                  .formatted(
+                      label.apply(value), describe(view, places, value), value % 64, value / 64));
     }
     return card;
   }
 
-  static Card of(CountingBitmap counts) {
-    var histogram = counts.histogram();
-    var card = Card.titled("Counting bitmap").figure("Values", Quantities.count(counts.size()));
-    for (int times = 0; times < STATES.size(); times++) {
-      card = card.figure("Seen " + STATES.get(times), Quantities.count(histogram.seen(times)));
+  private static String describe(BitmapView view, Places places, long value) {
+    if (view.overlaid().isPresent()) {
+      return places.stateOf(value).name();
     }
-    card = card.figure("Memory", Quantities.bytes(counts.bytes()));
-    if (counts.size() == 0) {
-      return card;
-    }
-    var places = new Places(0, counts.size(), (_, _) -> 0, List.of(), Quantities::count);
-    var legend = Legend.swatches(STATES, STATE_COLOURS);
-    var description = "Values seen: " + histogram;
-    if (counts.size() <= BitGrid.MAX_PLACES) {
-      return card.with(
-          new BitGrid(
-                  places,
-                  32,
-                  value -> STATE_COLOURS.get(counts.countOf(value)),
-                  Long::toString,
-                  legend)
-              .draw(description));
-    }
-    var map = new DensityMap(places, MAP_CELLS, false);
-    var colours = map.eachCell((from, to) -> sampledState(counts, from, to));
-    return card.with(map.draw(description, colours, legend))
-        .with(
-            map.placesPerCell() == 1
-                ? "Each cell is one value."
-                : "Each cell shows the state of one value picked from its range.");
+    return view.bitmap().contains(value) ? "set" : "clear";
   }
 
-  /// A blend of four colours would be one mud; a sample keeps each state visible, in its
-  /// proportion.
-  private static Color sampledState(CountingBitmap counts, long from, long to) {
-    return STATE_COLOURS.get(counts.countOf(from + Mix.below(Mix.random(0, from), to - from)));
+  private static Card figures(Card card, long[] totals, long length) {
+    long set = LongStream.of(totals).sum();
+    return card.figure("Size", Quantities.count(length, "bit"))
+        .figure("Bits set", Quantities.count(set) + " of them")
+        .figure("Density", Quantities.rate((double) set / (double) Math.max(1, length)));
+  }
+
+  private static Card overlayFigures(Card card, long[] totals, long length) {
+    double byChance =
+        (double) (totals[0] + totals[1]) * (double) (totals[2] + totals[1]) / (double) length;
+    return card.figure("Only in A", Quantities.count(totals[0], "value"))
+        .figure("Only in B", Quantities.count(totals[2], "value"))
+        .figure("In both", Quantities.count(totals[1], "value"))
+        .figure("Chance would put in both", Quantities.count(Math.round(byChance), "value"));
+  }
+
+  private static Places places(BitmapView view) {
+    var places =
+        view.overlaid()
+            .map(other -> overlay(view, other))
+            .orElseGet(
+                () ->
+                    view.parts().isEmpty()
+                        ? Places.bits(view.from(), view.to(), view.bitmap()::count)
+                        : parts(view))
+            .marking(view.marked().stream().boxed().toList());
+    return view.asAddresses()
+        ? places.labelled(IntegerFormat.IPV4::text, value -> Long.toString(value % 256))
+        : places;
+  }
+
+  private static Places overlay(BitmapView view, Bitmap other) {
+    return Places.of(
+        view.from(),
+        view.to(),
+        "value",
+        OVERLAID,
+        (from, to) -> countOverlaid(view.bitmap(), other, from, to));
+  }
+
+  private static long[] countOverlaid(Bitmap a, Bitmap b, long from, long to) {
+    long inA = 0;
+    long inB = 0;
+    long inBoth = 0;
+    int end = from == to ? 0 : (int) Math.ceilDiv(to, 64);
+    for (int word = (int) (from / 64); word < end; word++) {
+      long mask = Words.mask(word, from, to);
+      long ofA = a.word(word) & mask;
+      long ofB = b.word(word) & mask;
+      inA += Long.bitCount(ofA);
+      inB += Long.bitCount(ofB);
+      inBoth += Long.bitCount(ofA & ofB);
+    }
+    return new long[] {inA - inBoth, inBoth, inB - inBoth};
+  }
+
+  private static Places parts(BitmapView view) {
+    var parts = view.parts();
+    var states = new ArrayList<>(List.of(Places.BITS.getFirst()));
+    parts.forEach(part -> states.add(new State(part.name(), Palette.part(states.size() - 1))));
+    Places.Census named =
+        (from, to) ->
+            parts.stream()
+                .mapToLong(
+                    part ->
+                        view.bitmap()
+                            .count(
+                                Math.clamp(part.from(), from, to), Math.clamp(part.to(), from, to)))
+                .toArray();
+    Places.Census all =
+        (from, to) -> {
+          long[] counts = named.count(from, to);
+          long others = view.bitmap().count(from, to) - LongStream.of(counts).sum();
+          return LongStream.concat(LongStream.of(counts), LongStream.of(others)).toArray();
+        };
+    boolean hasOthers = all.count(view.from(), view.to())[parts.size()] > 0;
+    if (hasOthers) {
+      states.add(new State("other set bits", Palette.FAINT_INK));
+    }
+    return Places.of(view.from(), view.to(), "bit", states, hasOthers ? all : named);
+  }
+
+  static Card of(CountingBitmap counts) {
+    Places.Census census =
+        (from, to) -> {
+          var seen = counts.histogram(from, to);
+          return new long[] {seen.once(), seen.twice(), seen.threeOrMore()};
+        };
+    var ladder = new Ladder(Places.of(0, counts.size(), "value", COUNTS, census), false);
+    long[] totals = ladder.totals();
+    long never = counts.size() - LongStream.of(totals).sum();
+    var card =
+        Card.titled("Counting bitmap")
+            .figure("Never seen", Quantities.count(never, "value"))
+            .figure("Seen once", Quantities.count(totals[0], "value"))
+            .figure("Seen twice", Quantities.count(totals[1], "value"))
+            .figure("Seen 3 times or more", Quantities.count(totals[2], "value"))
+            .figure("Memory", Quantities.bytes(counts.bytes()));
+    return counts.size() == 0
+        ? card
+        : card.with(
+            ladder.draw(
+                "How often each of " + Quantities.count(counts.size(), "value") + " was seen"));
   }
 }

@@ -16,6 +16,19 @@ import java.util.Optional;
 public final class Cards {
   private Cards() {}
 
+  /// The first picture on the card of `value`, such as a bitmap, a view or an explanation.
+  public static Picture picture(Object value) {
+    return of(value).stream()
+        .flatMap(card -> card.parts().stream())
+        .filter(Picture.class::isInstance)
+        .map(Picture.class::cast)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "This " + value.getClass().getSimpleName() + " has no picture."));
+  }
+
   /// The card for `value`, or none if it is not a type that has one.
   public static Optional<Card> of(Object value) {
     return Optional.ofNullable(
@@ -29,7 +42,7 @@ public final class Cards {
           case Report<?> report -> ReportCards.of(report);
           case Plan plan -> ReportCards.of(plan);
           case Filter filter -> FilterCards.of(filter);
-          case Explanation explanation -> FilterCards.of(explanation);
+          case Explanation explanation -> ExplanationCard.of(explanation);
           case Sizing.Solution solution -> FilterCards.of(solution);
           case Shown shown -> shown.card();
           default -> null;

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.knowm.xchart.XYChart;
-import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
 import org.knowm.xchart.internal.chartpart.IChart;
@@ -50,14 +49,10 @@ public final class Charts {
   }
 
   public static XYChart xy(String title, String xTitle, String yTitle, int width, int height) {
-    var chart =
-        new XYChartBuilder()
-            .width(width)
-            .height(height)
-            .title(title)
-            .xAxisTitle(xTitle)
-            .yAxisTitle(yTitle)
-            .build();
+    var chart = new TippedChart(width, height);
+    chart.setTitle(title);
+    chart.setXAxisTitle(xTitle);
+    chart.setYAxisTitle(yTitle);
     style(chart.getStyler());
     chart
         .getStyler()
@@ -105,6 +100,14 @@ public final class Charts {
     series.setMarker(MARKERS.get(index % MARKERS.size())).setMarkerColor(Palette.series(index));
     series.setLineStyle(SeriesLines.NONE);
     return series;
+  }
+
+  /// Shows `text` while the pointer is over the point at `x` and `y` of a chart from [#xy].
+  public static void tip(XYChart chart, double x, double y, String text) {
+    if (!(chart instanceof TippedChart tipped)) {
+      throw new IllegalArgumentException("Only a chart from Charts.xy can have tips.");
+    }
+    tipped.tip(x, y, text);
   }
 
   /// A tick's label: `2,000`, `5M`, `0.01` or `1e-6`.

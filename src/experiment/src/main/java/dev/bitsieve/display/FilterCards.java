@@ -2,24 +2,26 @@ package dev.bitsieve.display;
 
 import dev.bitsieve.bloom.AllowList;
 import dev.bitsieve.bloom.CountingBloomFilter;
-import dev.bitsieve.bloom.Explanation;
+import dev.bitsieve.bloom.CuckooFilter;
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.FixedFilter;
 import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.bloom.StaticFilter;
+import dev.bitsieve.display.Places.State;
 import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.job.Quantities;
 import java.util.List;
-import java.util.function.LongBinaryOperator;
-import java.util.stream.Collectors;
 
 /// Cards of filters.
 public final class FilterCards {
-  private static final int MAP_CELLS = 256 * 64;
 
   private FilterCards() {}
 
   static Card of(Filter filter) {
-    return withPicture(figures(filter), filter, List.of());
+    var card = figures(filter);
+    return filter.places() == 0
+        ? card
+        : card.with(new Ladder(places(filter), false).draw(filter.toString()));
   }
 
   /// A filter's figures and warnings, with no picture.
@@ -28,7 +30,11 @@ public final class FilterCards {
         shape(filter)
             .figure("Memory", Quantities.bytes(Math.ceilDiv(filter.bits(), 8)))
             .figure("Fill", Quantities.rate(filter.fill()))
-            .figure("Holds", filter.describeKeys())
+            .figure(
+                countsKeys(filter) ? "Holds" : "Keys, guessed from the fill",
+                countsKeys(filter)
+                    ? Quantities.count(Math.round(filter.estimatedKeys()), "key")
+                    : filter.describeKeys())
             .figure("False positive rate", Quantities.rate(filter.currentRate()));
     var form = filter.keyForm().orElse(KeyForm.PLAIN);
     if (!form.equals(KeyForm.PLAIN)) {
@@ -43,6 +49,12 @@ public final class FilterCards {
         : card;
   }
 
+  private static boolean countsKeys(Filter filter) {
+    return filter instanceof AllowList list
+        ? countsKeys(list.filter())
+        : filter instanceof StaticFilter || filter instanceof CuckooFilter;
+  }
+
   private static Card shape(Filter filter) {
     var card = Card.titled(filter.type().title());
     for (var figure : filter.figures()) {
@@ -51,52 +63,27 @@ public final class FilterCards {
     return card;
   }
 
-  static Card of(Explanation explanation) {
-    var card =
-        Card.titled(explanation.toString())
-            .figure(
-                "Its places",
-                explanation.positions().stream()
-                    .limit(32)
-                    .map(String::valueOf)
-                    .collect(Collectors.joining(", ")));
-    if (explanation.filter() instanceof FixedFilter) {
-      card = card.figure("Not set", Integer.toString(explanation.clearPositions().size()));
-    }
-    return withPicture(card, explanation.filter(), explanation.positions());
-  }
-
   /// Adds a picture of the filter's places, with `marks` pointed out.
   public static Card withPicture(Card card, Filter filter, List<Long> marks) {
-    if (filter instanceof AllowList list) {
-      return withPicture(card, list.filter(), marks);
-    }
-    if (filter instanceof CountingBloomFilter counting && counting.m() <= BitGrid.MAX_PLACES) {
-      return card.with(counters(counting, marks).draw(filter.toString()));
-    }
-    return filter.places() == 0
-        ? card
-        : card.with(
-            places(filter.places(), filter::countSet, marks)
-                .draw(filter.toString(), MAP_CELLS, false));
+    return card.with(new Ladder(places(filter).marking(marks), false).draw(filter.toString()));
   }
 
-  private static Places places(long length, LongBinaryOperator countSet, List<Long> marks) {
-    return new Places(0, length, countSet, marks, Quantities::count);
+  /// A filter's table, as its pictures show it.
+  static Places places(Filter filter) {
+    long length = filter.places();
+    Places.Census used = (from, to) -> new long[] {filter.countSet(from, to)};
+    return switch (filter) {
+      case AllowList list -> places(list.filter());
+      case CountingBloomFilter counting ->
+          Places.of(0, length, "counter", inUse("zero", "above zero"), used)
+              .labelled(Long::toString, place -> Integer.toString(counting.counter(place)));
+      case CuckooFilter _ -> Places.of(0, length, "slot", inUse("empty", "in use"), used);
+      default -> Places.bits(0, length, filter::countSet);
+    };
   }
 
-  private static BitGrid counters(CountingBloomFilter filter, List<Long> marks) {
-    var colours = List.of(Palette.CLEAR_BIT, Palette.SET_BIT, Palette.INK);
-    return new BitGrid(
-        places(filter.m(), filter::countSet, marks),
-        0,
-        place ->
-            colours.get(
-                filter.counter(place) == CountingBloomFilter.FULL
-                    ? 2
-                    : Math.min(1, filter.counter(place))),
-        place -> Integer.toString(filter.counter(place)),
-        Legend.swatches(List.of("count 0", "in use", "stuck at 15"), colours));
+  private static List<State> inUse(String unused, String used) {
+    return List.of(new State(unused, Palette.CLEAR_BIT), new State(used, Palette.SET_BIT));
   }
 
   static Card of(Sizing.Solution size) {

@@ -1,42 +1,43 @@
 package dev.bitsieve.display;
 
-import java.awt.Color;
-import java.awt.Graphics2D;
 import java.util.List;
-import java.util.function.DoubleFunction;
 
-/// A line under a picture that says what its colours mean.
-interface Legend {
-  int HEIGHT = 30;
-  int SWATCH = 12;
+/// Lines of swatches that say what a picture's colours mean.
+record Legend(List<Places.State> states, double width) {
+  private static final int LINE = 18;
+  private static final int SWATCH = 11;
+  private static final int LONGEST_NAME = 200;
 
-  /// Draws from `x`, on the baseline `y`.
-  void draw(Graphics2D pen, int x, int y);
-
-  static Legend swatches(List<String> names, List<Color> colours) {
-    return (pen, left, y) -> {
-      int x = left;
-      for (int i = 0; i < names.size(); i++) {
-        pen.setColor(colours.get(i));
-        pen.fillRect(x, y - SWATCH + 1, SWATCH, SWATCH);
-        pen.setColor(Palette.INK);
-        pen.drawString(names.get(i), x + SWATCH + 5, y);
-        x += SWATCH + 22 + pen.getFontMetrics().stringWidth(names.get(i));
+  int height() {
+    double x = 0;
+    int lines = 1;
+    for (var state : states) {
+      if (x + room(state) > width) {
+        x = 0;
+        lines++;
       }
-    };
+      x += room(state);
+    }
+    return lines * LINE + 12;
   }
 
-  /// A scale of shades for the shares from 0 to 1.
-  static Legend ramp(DoubleFunction<Color> shade, String topLabel) {
-    return (pen, x, y) -> {
-      int steps = 10;
-      pen.setColor(Palette.INK);
-      pen.drawString("0", x, y);
-      pen.drawString(topLabel, x + SWATCH * (steps + 2) + 6, y);
-      for (int step = 0; step <= steps; step++) {
-        pen.setColor(shade.apply((double) step / steps));
-        pen.fillRect(x + SWATCH * (step + 1), y - SWATCH + 1, SWATCH, SWATCH);
+  /// Returns where its last line ends.
+  double draw(Pen pen, double left, double top) {
+    double x = 0;
+    double y = top + LINE + 1;
+    for (var state : states) {
+      if (x + room(state) > width) {
+        x = 0;
+        y += LINE;
       }
-    };
+      pen.in(state.colour()).tile(Pen.box(left + x, y - SWATCH + 1, SWATCH, SWATCH));
+      pen.text(pen.fit(state.name(), LONGEST_NAME), left + x + SWATCH + 5, y);
+      x += room(state);
+    }
+    return left + x;
+  }
+
+  private static double room(Places.State state) {
+    return SWATCH + 22 + Math.min(LONGEST_NAME, Pen.measure(state.name()));
   }
 }

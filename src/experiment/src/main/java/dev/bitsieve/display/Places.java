@@ -1,58 +1,83 @@
 package dev.bitsieve.display;
 
-import dev.bitsieve.job.Quantities;
 import java.awt.Color;
-import java.util.Collections;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongFunction;
 
-/// A stretch of a bit array, to be drawn.
+/// A stretch of a table to be drawn, in which each place is in one of a few states.
 ///
-/// @param countSet how many places from its first argument up to its second are set
+/// @param unit what a place is, such as `bit`
+/// @param states the first is that of an unused place
+/// @param label the name of a place
+/// @param inscription the few characters in the square of a single place
 /// @param marks places to point out
 record Places(
-    long from, long to, LongBinaryOperator countSet, List<Long> marks, LongFunction<String> label) {
-  private static final int SHADES = 24;
+    long from,
+    long to,
+    String unit,
+    List<State> states,
+    Census census,
+    LongFunction<String> label,
+    LongFunction<String> inscription,
+    List<Long> marks) {
+
+  static final List<State> BITS =
+      List.of(new State("clear", Palette.CLEAR_BIT), new State("set", Palette.SET_BIT));
+
+  record State(String name, Color colour) {}
+
+  interface Census {
+    /// How many places from `from` up to `to` are in each state but the first.
+    long[] count(long from, long to);
+  }
+
+  static Places of(long from, long to, String unit, List<State> states, Census census) {
+    LongFunction<String> lastDigits =
+        place -> to <= 1000 || place < 10 ? "" + place : "" + (place / 10 % 10) + (place % 10);
+    return new Places(from, to, unit, states, census, Long::toString, lastDigits, List.of());
+  }
+
+  static Places bits(long from, long to, LongBinaryOperator countSet) {
+    return of(from, to, "bit", BITS, (start, end) -> new long[] {countSet.applyAsLong(start, end)});
+  }
+
+  Places labelled(LongFunction<String> names, LongFunction<String> inscriptions) {
+    return new Places(from, to, unit, states, census, names, inscriptions, marks);
+  }
+
+  Places marking(List<Long> places) {
+    return new Places(from, to, unit, states, census, label, inscription, places);
+  }
+
+  /// Those of its places from `start`, at most `length`.
+  Places part(long start, long length) {
+    long end = Math.min(to, start + length);
+    var within = marks.stream().filter(mark -> mark >= start && mark < end).toList();
+    return new Places(start, end, unit, states, census, label, inscription, within);
+  }
 
   long length() {
     return to - from;
   }
 
-  /// A grid of numbered bits if they are few, and otherwise a map of at most `maxCells`.
-  Picture draw(String description, int maxCells, boolean hilbert) {
-    var bitColours = List.of(Palette.CLEAR_BIT, Palette.SET_BIT);
-    var bitLegend = Legend.swatches(List.of("clear", "set"), bitColours);
-    if (length() <= BitGrid.MAX_PLACES) {
-      LongFunction<Color> colour = bit -> bitColours.get((int) countSet.applyAsLong(bit, bit + 1));
-      return new BitGrid(
-              this, 64, colour, bit -> Long.toString(to <= 1000 ? bit : bit % 64), bitLegend)
-          .draw(description);
-    }
-    var map = new DensityMap(this, maxCells, hilbert);
-    List<Double> densities =
-        map.eachCell(
-            (start, end) -> (double) countSet.applyAsLong(start, end) / (double) (end - start));
-    double densest = Collections.max(densities);
-    double top = densest > 0.25 || densest == 0 ? 1 : densest;
-    var legend =
-        map.placesPerCell() == 1
-            ? bitLegend
-            : Legend.ramp(
-                Places::shade,
-                Quantities.rate(top)
-                    + " set. A cell is "
-                    + Quantities.count(map.placesPerCell(), "bit")
-                    + ".");
-    return map.draw(
-        description, densities.stream().map(density -> shade(density / top)).toList(), legend);
+  /// Whether a place is just used or not, so that one shade can stand for many.
+  boolean hasTwoStates() {
+    return states.size() == 2;
   }
 
-  /// Anything above zero gets a clear tint, so that a lone bit among millions still shows.
-  private static Color shade(double share) {
-    return share == 0
-        ? Palette.CLEAR_BIT
-        : Palette.blend(
-            Palette.CLEAR_BIT, Palette.SET_BIT, 0.2 + 0.8 * Math.rint(share * SHADES) / SHADES);
+  State stateOf(long place) {
+    long[] counts = census.count(place, place + 1);
+    int state = counts.length;
+    while (state > 0 && counts[state - 1] == 0) {
+      state--;
+    }
+    return states.get(state);
+  }
+
+  /// Draws one place as a square with its inscription.
+  void drawPlace(Pen pen, long place, Rectangle2D square) {
+    pen.in(stateOf(place).colour()).chip(inscription.apply(place), square);
   }
 }

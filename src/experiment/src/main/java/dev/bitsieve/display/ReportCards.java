@@ -79,6 +79,9 @@ final class ReportCards {
                   "An apostrophe was put before %s that a spreadsheet would execute."
                       .formatted(Quantities.count(report.guardedCells(), "cell"))));
     }
+    if (report.levels() > 0 || report.flow().screenedOut() > 0) {
+      card = card.with(FlowPicture.of(report));
+    }
     return (report.levels() == 0 ? card : card.with(shardChart(report)))
         .with(new Card.Listing(report.preview(), report.count()));
   }

@@ -4,6 +4,7 @@ import dev.bitsieve.bloom.BloomTheory;
 import dev.bitsieve.display.Charts;
 import dev.bitsieve.display.Palette;
 import dev.bitsieve.display.Panels;
+import dev.bitsieve.job.Quantities;
 import dev.bitsieve.sweep.internal.trial.Measurement;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
@@ -196,6 +197,10 @@ public final class RateCharts {
       int index) {
     var found = rows.stream().filter(row -> row.falsePositives() > 0).toList();
     var none = rows.stream().filter(row -> row.falsePositives() == 0).toList();
+    for (var row : rows) {
+      double rate = row.falsePositives() > 0 ? row.measured() : row.interval().high();
+      Charts.tip(chart, x.applyAsDouble(row), rate / unit.applyAsDouble(row), describe(row));
+    }
     for (var row : found) {
       double at = x.applyAsDouble(row);
       double[] bounds = {
@@ -233,6 +238,30 @@ public final class RateCharts {
           .setMarker(SeriesMarkers.TRIANGLE_DOWN)
           .setShowInLegend(found.isEmpty() || !explained);
     }
+  }
+
+  /// What pointing at a row's point shows.
+  static String describe(Measurement row) {
+    var setting = row.setting();
+    var k = setting.contender().type().takesK() ? ", k = " + setting.shape().k() : "";
+    return String.join(
+        "\n",
+        "%s: n = %s, m = %s%s (%s bits a key)"
+            .formatted(
+                setting.name(),
+                Quantities.count(setting.n()),
+                Quantities.count(setting.shape().m()),
+                k,
+                Quantities.digits(row.bitsPerKey())),
+        "measured: %s (%s of %s)"
+            .formatted(
+                Quantities.rate(row.measured()),
+                Quantities.count(row.falsePositives()),
+                Quantities.count(row.effort().probes())),
+        "95%% interval: %s to %s"
+            .formatted(
+                Quantities.rate(row.interval().low()), Quantities.rate(row.interval().high())),
+        "theory: " + Quantities.rate(row.theory()));
   }
 
   /// The best k or the capacity of a line, if it lies within the line.

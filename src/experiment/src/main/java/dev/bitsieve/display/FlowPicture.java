@@ -1,0 +1,131 @@
+package dev.bitsieve.display;
+
+import dev.bitsieve.job.Quantities;
+import dev.bitsieve.sets.Report;
+import java.awt.Color;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+
+/// The way that the lines of a job took, as a stream that narrows at each step. Widths are to
+/// scale.
+final class FlowPicture {
+  private static final int LEFT = 108;
+  private static final int WIDTH = 320;
+  private static final int BAR = 26;
+  private static final int STEP = 46;
+  private static final int TOP = 32;
+
+  /// @param onward the lines that leave this step
+  /// @param from where the lines that it is about start, counted from the left
+  private record Step(
+      String name, long onward, long from, long lines, Color colour, String figure, String note) {}
+
+  private FlowPicture() {}
+
+  static Picture of(Report<?> report) {
+    var steps = steps(report);
+    long most = steps.stream().mapToLong(Step::onward).max().orElseThrow();
+    double each = WIDTH / (double) Math.max(1, most);
+    var description = new ArrayList<String>();
+    steps.forEach(step -> description.add(step.name + ": " + step.figure));
+    return Pen.draw(
+        Pen.PAGE,
+        TOP + STEP * steps.size() - 6,
+        String.join(". ", description),
+        pen -> {
+          pen.faint()
+              .sized(10)
+              .text("Widths are to scale: a pixel is " + describePixel(most), LEFT, 20);
+          for (int i = 0; i < steps.size(); i++) {
+            var step = steps.get(i);
+            double y = TOP + STEP * i;
+            var onward = bar(0, step.onward, each, y);
+            if (i + 1 < steps.size()) {
+              var next = steps.get(i + 1);
+              long arriving = Math.max(next.onward, next.from + next.lines);
+              pen.in(Palette.CLEAR_BIT).flow(onward, bar(0, arriving, each, y + STEP));
+            }
+            pen.in(Palette.BAR).tile(onward);
+            pen.in(step.colour).tile(bar(step.from, step.lines, each, y));
+            pen.bold().ending(step.name, LEFT - 10, y + 17);
+            pen.bold().text(step.figure, LEFT + WIDTH + 14, y + 10);
+            var small = pen.faint().sized(10);
+            small.text(
+                small.fit(step.note, Pen.PAGE - LEFT - WIDTH - 20), LEFT + WIDTH + 14, y + 24);
+          }
+        });
+  }
+
+  private static String describePixel(long lines) {
+    double each = (double) lines / WIDTH;
+    return each < 10
+        ? Quantities.digits(each) + " lines"
+        : Quantities.count(Math.round(each), "line");
+  }
+
+  private static Rectangle2D bar(long from, long lines, double each, double y) {
+    double width = lines == 0 ? 0 : Math.max(1, each * (double) lines);
+    return Pen.box(LEFT + each * (double) from, y, width, BAR);
+  }
+
+  private static List<Step> steps(Report<?> report) {
+    long read = report.linesRead();
+    long screened = report.flow().screenedOut();
+    long spilled = report.flow().spilled();
+    long joined = report.flow().joined();
+    long repeats = read - screened - joined;
+    var steps = new ArrayList<Step>();
+    var passes = report.passes() > 1 ? ", in each of " + report.passes() + " passes" : "";
+    var inputs = "from " + Quantities.count(report.inputs().size(), "input") + passes;
+    steps.add(new Step("Read", read, 0, read, Palette.BAR, Quantities.count(read, "line"), inputs));
+    var proof =
+        screened > 0
+            ? "a Bloom filter proved that they have no match"
+            : "no Bloom filter ruled any out";
+    steps.add(
+        new Step(
+            "Screened out",
+            read - screened,
+            read - screened,
+            screened,
+            Palette.MARK,
+            share(screened, read),
+            proof));
+    if (repeats > 0) {
+      var why = "just seen, so they need no second place";
+      steps.add(
+          new Step(
+              "Repeats", joined, joined, repeats, Palette.series(4), share(repeats, read), why));
+    }
+    var disk =
+        report.bytesSpilled() == 0
+            ? "all fitted in memory"
+            : "written to disk: "
+                + Quantities.bytes(report.bytesSpilled())
+                + (report.levels() > 1 ? ", some of it again" : "");
+    steps.add(new Step("Spilled", joined, 0, spilled, Palette.SET_BIT, share(spilled, read), disk));
+    var shards = "compared by their bytes, in " + Quantities.count(report.shards(), "shard");
+    steps.add(new Step("Joined", joined, 0, joined, Palette.BAR, share(joined, read), shards));
+    long kept = report.count();
+    steps.add(
+        new Step(
+            "Kept",
+            kept,
+            0,
+            kept,
+            Palette.GOOD,
+            report.describeCount(),
+            "the result of " + report.operation()));
+    return steps;
+  }
+
+  private static String share(long lines, long read) {
+    return lines == 0
+        ? "none"
+        : Quantities.count(lines, "line")
+            + " ("
+            + Quantities.rate((double) lines / (double) read)
+            + ")";
+  }
+}
