@@ -9,4 +9,5 @@ dependencies:
   - jupyterlab=4
   - nbclient
   - nbconvert-core
+  - latex2mathml
   - jupyterlab_widgets

@@ -13,13 +13,13 @@ import java.util.regex.Pattern;
 
 /// A filter of n made-up words and the user's own keys, drawn and measured anew at each change.
 record BloomExplorer(int m, int k, int n) implements Explorer {
-  private static final int MAX_M_POWER = 20;
-  private static final int MAX_N_POWER = 17;
+  private static final int MAX_M = 1 << 20;
+  private static final int MAX_N = 1 << 17;
   private static final int MAX_K = 20;
   private static final int PROBES = 200_000;
 
   BloomExplorer {
-    if (m < 1 || m > 1 << MAX_M_POWER || k < 1 || k > MAX_K || n < 1 || n > 1 << MAX_N_POWER) {
+    if (m < 1 || m > MAX_M || k < 1 || k > MAX_K || n < 1 || n > MAX_N) {
       throw new IllegalArgumentException(
           "The explorer takes m up to 1,048,576, k up to 20 and n up to 131,072, each from 1, not m = %d, k = %d, n = %d. Use a Sweep for more."
               .formatted(m, k, n));
@@ -29,18 +29,18 @@ record BloomExplorer(int m, int k, int n) implements Explorer {
   @Override
   public List<Control> controls() {
     return List.of(
-        Control.slider("k", 1, MAX_K, k),
-        Control.logSlider("m", MAX_M_POWER, m),
-        Control.logSlider("n", MAX_N_POWER, n),
+        Control.count("k", MAX_K, k),
+        Control.count("m", MAX_M, m),
+        Control.count("n", MAX_N, n),
         Control.text("add keys", "separated by commas", "apple, pear"),
         Control.text("test a key", "any text", "plum"));
   }
 
   @Override
   public Card draw(Map<String, String> values) {
-    long bits = Math.clamp(Math.round(Explorer.number(values, "m")), 1, 1 << MAX_M_POWER);
-    int hashes = Math.clamp(Math.round(Explorer.number(values, "k")), 1, MAX_K);
-    long made = Math.clamp(Math.round(Explorer.number(values, "n")), 1, 1 << MAX_N_POWER);
+    long bits = Control.parseCount("m", values, MAX_M);
+    int hashes = (int) Control.parseCount("k", values, MAX_K);
+    long made = Control.parseCount("n", values, MAX_N);
     var typed =
         Pattern.compile(",")
             .splitAsStream(values.getOrDefault("add keys", ""))

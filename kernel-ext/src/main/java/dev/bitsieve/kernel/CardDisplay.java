@@ -47,8 +47,13 @@ final class CardDisplay {
     };
   }
 
+  /// The classes keep MathJax, in the lab and in an export, from typesetting text between dollars.
+  static String html(DomContent... content) {
+    return div(content).withClass("mathjax_ignore tex2jax_ignore").render();
+  }
+
   private DisplayData finish(Function<CardDisplay, DomContent> content) {
-    data.putHTML(content.apply(this).render());
+    data.putHTML(html(content.apply(this)));
     data.putText(text.toString());
     return data;
   }

@@ -25,6 +25,8 @@ final class Footprint {
 
   private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private boolean cutShort;
+
   private Footprint() {}
 
   static long of(@Nullable Object value) {
@@ -35,11 +37,27 @@ final class Footprint {
     }
   }
 
+  /// Whether the value's links, as of a linked list, go further than the estimate follows them.
+  static boolean isDeep(@Nullable Object value) {
+    var walk = new Footprint();
+    try {
+      return walk.bytes(value, 0) > 0 && walk.cutShort;
+    } catch (RuntimeException _) {
+      return false;
+    }
+  }
+
   private long bytes(@Nullable Object value, int depth) {
-    if (value == null || depth > MAX_DEPTH || visited.size() > MAX_VISITS || !visited.add(value)) {
+    if (value == null || !visited.add(value)) {
+      return 0;
+    }
+    if (depth > MAX_DEPTH || visited.size() > MAX_VISITS) {
+      cutShort = true;
       return 0;
     }
     return switch (value) {
+      // A cell's own collection is not asked for its items, since it might never answer.
+      case Object own when isWrittenInACell(own.getClass()) -> OBJECT_BYTES + fields(own, depth);
       case Bitmap bitmap -> bitmap.bytes();
       case CountingBitmap counts -> counts.bytes();
       case Filter filter -> filter.bits() / 8;
@@ -56,6 +74,13 @@ final class Footprint {
           Array.getLength(array) * elementBytes(array);
       default -> OBJECT_BYTES + fields(value, depth);
     };
+  }
+
+  /// A subclass of, say, `HashMap` still answers with the JDK's code.
+  private static boolean isWrittenInACell(Class<?> type) {
+    var parent = type.getSuperclass();
+    return type.getName().startsWith("REPL.")
+        && (parent == Object.class || Modifier.isAbstract(parent.getModifiers()));
   }
 
   private long sampled(Stream<?> items, int size, int depth) {

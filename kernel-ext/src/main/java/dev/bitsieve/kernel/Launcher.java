@@ -26,16 +26,18 @@ public final class Launcher {
     }
     var ijava = IJava.create();
     ijava.kernel.eval(";"); // runs IJava's own imports
-    Bitsieve.install(ijava);
+    var extension = Bitsieve.install(ijava);
     if (arguments.length == 0) {
-      ijava.kernel.eval("var bits = Bitmap.ofSize(100);\nbits.add(1);\nbits");
-      ijava.kernel.eval("Sweep.bloom().k(1, 2).n(100).run()");
+      extension.cells().run("var bits = Bitmap.ofSize(100);\nbits.add(1);\nbits", 1);
+      extension.cells().run("Sweep.bloom().k(1, 2).n(100).run()", 2);
     } else {
       var connection =
           new JupyterConnection(
               KernelConnectionProperties.parse(Files.readString(Path.of(arguments[0]))));
       ijava.kernel.becomeHandlerForConnection(connection);
+      Requests.answer(connection, ijava, extension);
       connection.connect();
+      Requests.keepListening(connection);
       connection.waitUntilClose();
     }
     System.exit(0);

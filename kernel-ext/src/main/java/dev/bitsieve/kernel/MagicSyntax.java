@@ -3,21 +3,21 @@ package dev.bitsieve.kernel;
 import io.github.spencerpark.jupyter.kernel.magic.CellMagicParseContext;
 import io.github.spencerpark.jupyter.kernel.magic.LineMagicParseContext;
 import io.github.spencerpark.jupyter.kernel.magic.MagicParser;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Rewrites our magics to Java calls, and leaves IJava's own to IJava. Unlike IJava's parser, it
-/// leaves strings, text blocks and comments alone, and splits arguments as a shell does.
+/// leaves strings, text blocks and comments alone.
 final class MagicSyntax extends MagicParser {
-  private static final String CALL = Bitsieve.class.getName() + ".magic(";
-  private static final Pattern TIME = Pattern.compile("\\A\\s*%%time[ \\t]*(?=\\R|\\z)");
+  private static final String COMMENT = "//.*+|/\\*(?s:.*?)\\*/";
+  private static final Pattern TIME =
+      Pattern.compile(
+          "\\A(?<above>(?:\\s++|" + COMMENT + ")*+)%%time[ \\t]*(?:(?:#|//).*)?(?=\\R|\\z)");
   private static final Pattern TOKEN =
       Pattern.compile(
           String.join(
@@ -25,90 +25,90 @@ final class MagicSyntax extends MagicParser {
               "\"\"\"(?:[^\"\\\\]++|\\\\(?s:.)|\"(?!\"\"))*+\"\"\"",
               "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"",
               "'(?:[^'\\\\\\n]|\\\\.)*+'",
-              "//.*",
-              "/\\*(?s:.*?)\\*/",
-              "(?m:(?:^|(?<==))[ \\t]*%(?<name>\\w+)(?<arguments>.*))"));
+              COMMENT,
+              "(?m:(?:^|(?<==))[ \\t]*%(?<name>%?\\w*)(?<arguments>.*))"));
 
-  // A backslash escapes only what needs it, so that a Windows path can be typed as it is.
-  private static final Pattern PIECE =
-      Pattern.compile("\\$\\{(?<java>[^}]+)}|\\\\(?<escaped>[\"' $])|(?<char>.)");
+  /// A magic as typed, without its first `%`.
+  record Line(String name, String arguments) {}
 
   private final MagicParser stock;
-  private final Runnable beforeCell;
 
-  MagicSyntax(MagicParser stock, Runnable beforeCell) {
+  MagicSyntax(MagicParser stock) {
     this.stock = stock;
-    this.beforeCell = beforeCell;
+  }
+
+  static boolean isTimed(String cell) {
+    return TIME.matcher(cell).find();
+  }
+
+  /// The magic that `code` ends in, if it does.
+  static Optional<Line> openLine(String code) {
+    return TOKEN
+        .matcher(code)
+        .results()
+        .filter(token -> token.end() == code.length() && token.group("name") != null)
+        .map(token -> new Line(token.group("name"), token.group("arguments")))
+        .filter(line -> !line.name.isEmpty() || line.arguments.isEmpty())
+        .findAny();
+  }
+
+  /// `java` with blanks for its strings and comments.
+  static String onlyCode(String java) {
+    return TOKEN
+        .matcher(java)
+        .replaceAll(
+            token ->
+                token.group("name") == null
+                    ? " ".repeat(token.group().length())
+                    : Matcher.quoteReplacement(token.group()));
+  }
+
+  /// Java that declares what `cell` would, for an editor.
+  static String outline(String cell) {
+    return rewrite(cell, other -> other.matches("\\s*%+\\w.*") ? "" : other);
   }
 
   @Override
   public @Nullable CellMagicParseContext parseCellMagic(String cell) {
-    beforeCell.run();
-    return TIME.matcher(cell).find() ? null : stock.parseCellMagic(cell);
+    return isTimed(cell) ? null : stock.parseCellMagic(cell);
   }
 
   @Override
   public String transformLineMagics(
       String cell, Function<LineMagicParseContext, String> transformer) {
-    var source = TIME.matcher(cell).replaceFirst(CALL + "\"time\");{}");
+    return rewrite(cell, other -> stock.transformLineMagics(other, transformer));
+  }
+
+  private static String rewrite(String cell, UnaryOperator<String> otherMagic) {
+    var source = TIME.matcher(cell).replaceFirst("${above}");
     return TOKEN
         .matcher(source)
         .replaceAll(
             token -> {
               var name = token.group("name");
-              boolean captured = token.start() > 0 && source.charAt(token.start() - 1) == '=';
               return Matcher.quoteReplacement(
                   name == null
                       ? token.group()
                       : Magics.NAMES.contains(name)
-                          ? call(name, token.group("arguments"), captured)
-                          : stock.transformLineMagics(token.group(), transformer));
+                          ? call(token, source.startsWith("=", token.start() - 1))
+                          : otherMagic.apply(token.group()));
             });
   }
 
   /// The block at the end keeps the value, which the magic has shown, from being shown again.
-  private static String call(String name, String line, boolean captured) {
-    var arguments = split(name, line.strip().replaceFirst(";$", ""));
-    var cast = captured ? "(" + Magics.resultType(name, line).getCanonicalName() + ") " : "";
-    return Stream.concat(Stream.of('"' + name + '"'), arguments.stream())
-        .collect(Collectors.joining(", ", cast + CALL, ");{}"));
-  }
-
-  /// Each argument as a Java expression. `${x}` is the value of `x`, except between single quotes.
-  private static List<String> split(String name, String line) {
-    var arguments = new ArrayList<String>();
-    StringBuilder word = null;
-    var quote = "";
-    for (var piece = PIECE.matcher(line); piece.find(); ) {
-      var single = Objects.requireNonNullElse(piece.group("char"), "");
-      if (quote.isEmpty() && !single.isEmpty() && single.isBlank()) {
-        word = end(word, arguments);
-        continue;
-      }
-      word = word == null ? new StringBuilder() : word;
-      if (quote.isEmpty() ? single.equals("'") || single.equals("\"") : single.equals(quote)) {
-        quote = quote.isEmpty() ? single : "";
-      } else if (piece.group("java") != null && !quote.equals("'")) {
-        word.append("\" + (").append(piece.group("java")).append(") + \"");
-      } else {
-        var text = piece.group("escaped") == null ? piece.group() : piece.group("escaped");
-        word.append(text.replace("\\", "\\\\").replace("\"", "\\\""));
-      }
+  private static String call(MatchResult magic, boolean captured) {
+    var name = magic.group("name");
+    var line = new ShellLine(magic.group("arguments"));
+    if (!line.openQuote().isEmpty()) {
+      throw new IllegalArgumentException(
+          "%" + name + ": the quote " + line.openQuote() + " is not closed.");
     }
-    if (!quote.isEmpty()) {
-      var unclosed =
-          new IllegalArgumentException("%" + name + ": the quote " + quote + " is not closed.");
-      unclosed.setStackTrace(new StackTraceElement[0]);
-      throw unclosed;
-    }
-    end(word, arguments);
-    return arguments;
-  }
-
-  private static @Nullable StringBuilder end(@Nullable StringBuilder word, List<String> arguments) {
-    if (word != null) {
-      arguments.add("\"" + word + "\"");
-    }
-    return null;
+    return "%s%s.magic(\"%s\", \"%s\", new Object[] {%s});{}"
+        .formatted(
+            captured ? "(" + Magics.resultType(name, line.words()).getCanonicalName() + ") " : "",
+            Bitsieve.class.getName(),
+            name,
+            magic.group("arguments").replace("\\", "\\\\").replace("\"", "\\\""),
+            String.join(", ", line.expressions()));
   }
 }

@@ -1,24 +1,16 @@
 package dev.bitsieve.kernel;
 
-import dev.bitsieve.bitmap.IntegerReport;
-import dev.bitsieve.bitmap.Membership;
-import dev.bitsieve.bloom.Filter;
-import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.cli.Cli;
 import dev.bitsieve.cli.Console;
+import dev.bitsieve.cli.Draft;
 import dev.bitsieve.display.Card;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.sets.Plan;
-import dev.bitsieve.shard.LineReport;
-import dev.bitsieve.sweep.SweepResult;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /// What the magics do.
-record Magics(IJava ijava, Output output, Variables variables) {
+record Magics(Output output, Variables variables) {
   static final Set<String> NAMES =
       Set.of("ints", "lines", "bloom", "generate", "bitsieve", "memory");
 
@@ -42,47 +34,33 @@ record Magics(IJava ijava, Output output, Variables variables) {
           List.of("exploreBloom(); explore(bitmap);", "sliders"),
           List.of("show(a, b);", "show several values from one cell"));
 
-  /// The type that `var r = %name line` declares.
-  static Class<?> resultType(String name, String line) {
-    var command = name + " " + line.strip().split("\\s", 2)[0];
-    if (line.matches("(.*\\s)?(--help|-h)(\\s.*)?")) {
-      return Object.class;
-    }
-    return switch (command) {
-      case "ints contains" -> Membership.class;
-      case "bloom size" -> Sizing.Solution.class;
-      case "bloom sweep" -> SweepResult.class;
-      case "bloom build", "bloom info" -> Filter.class;
-      default ->
-          switch (name) {
-            case "ints" -> IntegerReport.class;
-            case "lines" -> line.matches(".*\\s--plan\\b.*") ? Plan.class : LineReport.class;
-            case "bitsieve" -> String.class;
-            default -> Object.class;
-          };
+  /// The command that a magic runs, as far as `words` spell it.
+  static Draft draft(String name, List<String> words) {
+    return new Draft(name.equals("bitsieve") ? words : command(name, words));
+  }
+
+  private static List<String> command(String name, List<String> words) {
+    return Stream.concat(Stream.of(name), words.stream()).toList();
+  }
+
+  /// The type that `var r = %name words` declares.
+  static Class<?> resultType(String name, List<String> words) {
+    return switch (name) {
+      case "memory" -> Card.class;
+      case "bitsieve" -> String.class;
+      default -> draft(name, words).resultType();
     };
   }
 
-  @Nullable Object run(String name, List<String> arguments) {
-    if (name.equals("time")) {
-      long started = System.nanoTime();
-      ijava.afterCell(
-          () ->
-              output.show(
-                  "Time: " + Quantities.duration(Duration.ofNanos(System.nanoTime() - started))));
-      return null;
-    }
-    var result =
+  Object run(String name, List<String> arguments) {
+    Object result =
         switch (name) {
           case "memory" -> memory();
           case "bitsieve" ->
               arguments.isEmpty()
                   ? Card.titled("bitsieve").with(Notebook.table("Type, For", EXAMPLES))
                   : OwnProcess.run(arguments, output);
-          default ->
-              Cli.execute(
-                  Stream.concat(Stream.of(name), arguments.stream()).toList(),
-                  new Console.Notebook());
+          default -> Cli.execute(command(name, arguments), new Console.Notebook());
         };
     output.show(result);
     return name.equals("bitsieve") ? result.toString() : result;

@@ -5,6 +5,7 @@ import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.sets.Report;
 import dev.bitsieve.sets.SetJob;
 import dev.bitsieve.table.Results;
+import dev.bitsieve.job.Quantities;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystems;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.StringColumn;
@@ -24,8 +25,11 @@ public final class Notebook {
   private Notebook() {}
 
   /// Shows values as a cell's result would be shown.
-  public static void show(Object... values) {
-    Stream.of(values).forEach(Bitsieve.extension().output()::show);
+  public static void show(@Nullable Object @Nullable ... values) {
+    // Java passes the lone argument of show(null) as the array.
+    for (var value : values == null ? new Object[1] : values) {
+      Bitsieve.extension().output().show(value == null ? "null" : value);
+    }
   }
 
   /// Sliders for k, m and n, with the filter's bits and its measured rate.
@@ -35,12 +39,14 @@ public final class Notebook {
 
   /// As [#exploreBloom()], starting from these values.
   public static void exploreBloom(int m, int k, int n) {
-    Bitsieve.extension().widgets().show(new BloomExplorer(m, k, n), Bitsieve.extension().output());
+    Bitsieve.extension().widgets().show(new BloomExplorer(m, k, n));
   }
 
-  /// Sliders that pan and zoom from a whole bitmap down to single bits.
+  /// Sliders that pan and zoom from a whole bitmap down to single bits. They follow the variable
+  /// that holds it.
   public static void explore(Bitmap bitmap) {
-    Bitsieve.extension().widgets().show(new BitmapExplorer(bitmap), Bitsieve.extension().output());
+    var extension = Bitsieve.extension();
+    extension.widgets().show(new BitmapExplorer(bitmap, extension.variables()));
   }
 
   /// `fullSize` times the fraction in the environment variable `BITSIEVE_SCALE`, and at least 1.
@@ -73,6 +79,17 @@ public final class Notebook {
   /// A table with these column names, separated by commas. Each row is a list of its cells.
   public static Table table(String columns, List<? extends List<?>> rows) {
     var names = Pattern.compile(",").splitAsStream(columns).map(String::strip).toList();
+    for (int row = 0; row < rows.size(); row++) {
+      if (rows.get(row).size() != names.size()) {
+        throw new IllegalArgumentException(
+            "Row %d has %s, but the table has %s: %s."
+                .formatted(
+                    row + 1,
+                    Quantities.count(rows.get(row).size(), "cell"),
+                    Quantities.count(names.size(), "column"),
+                    String.join(", ", names)));
+      }
+    }
     var table = Table.create();
     for (int i = 0; i < names.size(); i++) {
       int place = i;

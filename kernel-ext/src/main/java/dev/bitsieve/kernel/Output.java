@@ -2,13 +2,29 @@ package dev.bitsieve.kernel;
 
 import io.github.spencerpark.jupyter.kernel.BaseKernel;
 import io.github.spencerpark.jupyter.kernel.display.DisplayData;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// The running cell's output area.
 final class Output {
   private final BaseKernel kernel;
+  private volatile @Nullable CellOutput cell;
 
   Output(BaseKernel kernel) {
     this.kernel = kernel;
+  }
+
+  void setCell(@Nullable CellOutput cell) {
+    this.cell = cell;
+  }
+
+  void flush() {
+    Optional.ofNullable(cell).ifPresent(CellOutput::flush);
+  }
+
+  /// Takes away a place that [#showIn] made.
+  void remove(String place) {
+    Optional.ofNullable(cell).ifPresent(running -> running.remove(place));
   }
 
   DisplayData render(Object value) {

@@ -74,7 +74,7 @@ final class OwnProcess {
       printed.append(e.getMessage());
     }
     if (hasBar) {
-      output.showIn(place, false, new DisplayData());
+      output.remove(place);
     }
   }
 

@@ -1,16 +1,13 @@
 package dev.bitsieve.kernel;
 
-import static j2html.TagCreator.div;
 import static j2html.TagCreator.progress;
 import static j2html.TagCreator.span;
 
 import dev.bitsieve.job.Progress;
 import io.github.spencerpark.jupyter.kernel.display.DisplayData;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /// Shows a live bar for each long job. A finished job's bar vanishes, since its result says more; a
@@ -27,24 +24,19 @@ final class ProgressBars implements Consumer<Progress> {
   public synchronized void accept(Progress progress) {
     boolean first = !running.containsKey(progress.job());
     var place = running.computeIfAbsent(progress.job(), _ -> UUID.randomUUID().toString());
-    output.showIn(
-        place, first, progress.state() == Progress.State.DONE ? new DisplayData() : bar(progress));
+    if (progress.state() == Progress.State.DONE) {
+      output.remove(place);
+    } else {
+      output.showIn(place, first, bar(progress));
+    }
     if (progress.state() != Progress.State.RUNNING) {
       running.remove(progress.job());
-      notifyAll();
     }
   }
 
-  /// Waits for the jobs that have a bar to end.
-  synchronized void awaitEnd(Duration most) {
-    long deadline = System.nanoTime() + most.toNanos();
-    try {
-      for (long left; !running.isEmpty() && (left = deadline - System.nanoTime()) > 0; ) {
-        TimeUnit.NANOSECONDS.timedWait(this, left);
-      }
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
+  /// Whether a job that has a bar is yet to end.
+  synchronized boolean isBusy() {
+    return !running.isEmpty();
   }
 
   private static DisplayData bar(Progress progress) {
@@ -55,7 +47,7 @@ final class ProgressBars implements Consumer<Progress> {
             .withStyle("width:200px;vertical-align:middle;margin-right:10px");
     progress.fraction().ifPresent(share -> bar.attr("value", Math.round(1000 * share)));
     var data = new DisplayData(text);
-    data.putHTML(div(bar, span(text)).render());
+    data.putHTML(CardDisplay.html(bar, span(text)));
     return data;
   }
 }

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// Renders our types, and bounds the text of all others. An `Error` that escaped from here would
-/// end the thread that runs cells, so nothing does.
+/// Renders our types, and bounds the text of all others. A value that cannot be shown does not fail
+/// the cell that made it.
 final class SafeRenderer extends Renderer {
   private final Renderer stock;
 
@@ -49,7 +49,7 @@ final class SafeRenderer extends Renderer {
   private static DisplayData guarded(@Nullable Object value, Supplier<DisplayData> rendering) {
     try {
       return value == null ? new DisplayData("null") : rendering.get();
-    } catch (Throwable e) {
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       return new DisplayData(
           "This " + requireNonNull(value).getClass().getSimpleName() + " could not be shown: " + e);
     }

@@ -12,23 +12,25 @@ import java.util.Map;
 
 /// The kernel's half of one standard Jupyter widget, by version 2.1 of the widget protocol.
 final class Widget extends Comm {
-  static final String TARGET = "jupyter.widget";
-
+  private static final String TARGET = "jupyter.widget";
   private static final Gson GSON = new Gson();
 
+  private final CommManager manager;
   private final JsonObject state;
   private Runnable onChange = () -> {};
 
   private Widget(CommManager manager, String id, JsonObject state) {
     super(manager, id, TARGET);
+    this.manager = manager;
     this.state = state;
   }
 
   /// Opens a widget of a `kind` such as `IntSlider`.
-  static Widget open(CommManager manager, String kind, Map<String, Object> settings) {
+  static Widget open(CommManager manager, String kind, Map<String, ?> settings) {
     var state = json(settings);
+    var module = kind.equals("Layout") ? "@jupyter-widgets/base" : "@jupyter-widgets/controls";
     for (var side : List.of("model", "view")) {
-      state.addProperty("_" + side + "_module", "@jupyter-widgets/controls");
+      state.addProperty("_" + side + "_module", module);
       state.addProperty("_" + side + "_module_version", "2.0.0");
       state.addProperty("_" + side + "_name", kind + (side.equals("model") ? "Model" : "View"));
     }
@@ -46,6 +48,12 @@ final class Widget extends Comm {
     return GSON.toJsonTree(values).getAsJsonObject();
   }
 
+  /// How another widget's state names this one.
+  String reference() {
+    return "IPY_MODEL_" + getID();
+  }
+
+  /// `action` runs when the user has changed the value.
   void onChange(Runnable action) {
     onChange = action;
   }
@@ -58,9 +66,17 @@ final class Widget extends Comm {
     return state.get("value").getAsString();
   }
 
-  synchronized void setValue(String value) {
-    state.addProperty("value", value);
-    send("update", json(Map.of("value", value)));
+  synchronized void set(String property, Object value) {
+    var changes = json(Map.of(property, value));
+    if (!changes.get(property).equals(state.get(property))) {
+      state.add(property, changes.get(property));
+      send("update", changes);
+    }
+  }
+
+  /// A message that leaves the state as it is.
+  void sendCustom(Map<String, ?> content) {
+    send(json(Map.of("method", "custom", "content", content)));
   }
 
   private void send(String method, JsonObject changes) {
@@ -70,15 +86,19 @@ final class Widget extends Comm {
   @Override
   protected void onMessage(Message<CommMsgCommand> message) {
     var data = message.getContent().getData();
+    manager.setMessageContext(message);
     switch (data.get("method").getAsString()) {
       case "request_state" -> send("update", state());
       case "update" -> {
+        var changes = data.getAsJsonObject("state");
+        var before = state().get("value");
         synchronized (this) {
-          data.getAsJsonObject("state")
-              .entrySet()
-              .forEach(change -> state.add(change.getKey(), change.getValue()));
+          changes.entrySet().forEach(change -> state.add(change.getKey(), change.getValue()));
+          send("echo_update", changes); // for the notebook's other tabs
         }
-        onChange.run();
+        if (changes.has("value") && !changes.get("value").equals(before)) {
+          onChange.run();
+        }
       }
       default -> {}
     }

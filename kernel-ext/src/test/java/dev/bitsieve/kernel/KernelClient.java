@@ -146,6 +146,8 @@ final class KernelClient implements AutoCloseable {
             true,
             "user_expressions",
             Map.of(),
+            "stop_on_error",
+            true,
             "allow_stdin",
             false));
   }
@@ -157,6 +159,28 @@ final class KernelClient implements AutoCloseable {
             message.parent.equals(request)
                 && message.type.equals("status")
                 && message.content.toString().contains("idle"));
+  }
+
+  JsonObject reply(String request) {
+    return readUntil("shell", message -> message.parent.equals(request)).getLast().content;
+  }
+
+  /// Presses Tab or Shift-Tab at the `|` of `cell`.
+  JsonObject ask(String type, String cell) {
+    int cursor = cell.codePointCount(0, cell.indexOf('|'));
+    return reply(
+        send(
+            "shell",
+            type,
+            Map.of("code", cell.replace("|", ""), "cursor_pos", cursor, "detail_level", 0)));
+  }
+
+  /// Presses Stop once the cell's output holds `sign`, and returns the rest of its output.
+  String stopAt(String sign, String code) {
+    var request = start(code);
+    readUntil("iopub", message -> message.parent.equals(request) && text(message).contains(sign));
+    send("control", "interrupt_request", Map.of());
+    return text(finish(request));
   }
 
   /// Runs a cell, and returns all its output as text.

@@ -6,17 +6,19 @@ import static org.assertj.core.api.Assertions.contentOf;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(240)
@@ -26,7 +28,7 @@ class KernelIT {
 
   @BeforeAll
   static void start() throws IOException {
-    kernel = new KernelClient(folder, "env BITSIEVE_HEAP=3g bitsieve-kernel");
+    kernel = new KernelClient(folder, "env HOME=\"$PWD\" BITSIEVE_HEAP=3g bitsieve-kernel");
     assertThat(kernel.run("%bloom size --n 1e6 --p 0.01"))
         .as("a magic in the very first cell")
         .contains("9,592,957");
@@ -81,14 +83,7 @@ class KernelIT {
         "%lines distinct generate:n=1e9 --memory 50M --scratch ."
       })
   void theStopButtonEndsWorkersAndScratch(String job) {
-    var request = kernel.start(job);
-    kernel.readUntil(
-        "iopub",
-        message ->
-            message.type().equals("update_display_data")
-                && message.content().toString().contains("left"));
-    kernel.send("control", "interrupt_request", Map.of());
-    assertThat(KernelClient.text(kernel.finish(request))).contains(", stopped");
+    assertThat(kernel.stopAt("left", job)).contains(", stopped");
     assertThat(
             kernel.run(
                 "Thread.getAllStackTraces().values().stream().filter(stack -> Arrays.toString(stack).contains(\"Crew.work\")).count()"))
@@ -131,20 +126,85 @@ class KernelIT {
   }
 
   @Test
-  void shiftTabShowsParameterNamesAndJavadoc() {
-    var code = "BloomFilter.forCapacity(";
-    var request =
-        kernel.send(
-            "shell",
-            "inspect_request",
-            Map.of("code", code, "cursor_pos", code.length() - 2, "detail_level", 0));
+  void magicsExpandAsAShellDoesAndGiveTypedResults() throws IOException {
+    Files.createDirectory(folder.resolve("logs"));
+    Files.writeString(folder.resolve("logs/a.log"), "1\n2\n");
+    Files.writeString(folder.resolve("logs/b.log"), "2\n3\n");
+    Files.writeString(folder.resolve("logs/.hidden.log"), "4\n");
+    Files.writeString(folder.resolve("ids.csv"), "id,name\n5,a\n");
+    assertThat(kernel.run("var both = %ints intersect ~/logs/*.log // the two\nboth.count()"))
+        .endsWith("\n1");
+    assertThat(kernel.run("// timed\n%%time\n%ints union l?gs/[ab].log # a comment"))
+        .contains("Values: 3", "Time: ");
+    assertThat(kernel.run("var has = %ints --column id contains ids.csv 5\nhas.answers()"))
+        .endsWith("{5=true}");
     assertThat(
-            kernel
-                .readUntil("shell", message -> message.parent().equals(request))
-                .getLast()
-                .content()
-                .toString())
-        .contains("long keys, double rate", "The smallest filter");
+            kernel.run(
+                "%bloom build logs/a.log -o a.bloom\nvar q = %bloom query a.bloom logs/a.log\nq.count()"))
+        .endsWith("\n2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '→',
+      value = {
+        "BloomFilter.forCapacity(| → The smallest filter",
+        "BloomFilter.forCapacity| → long keys, double rate",
+        "BloomFilter.forCa|pacity(1, 0.1) → The smallest filter",
+        "%memory\\nvar unrun = BloomFilter.of(9, 1);\\nunrun.addAll(| → on all cores",
+        "new ArrayList<String>().stream(| → Returns a sequential Stream",
+        "exploreBloom(1, | → As exploreBloom(), starting",
+        "%bloom sweep --n 5| → --bits-per-key"
+      })
+  void shiftTabExplainsWhereverTheCursorIs(String cell, String help) {
+    assertThat(kernel.ask("inspect_request", cell.replace("\\n", "\n")).toString())
+        .contains(help)
+        .doesNotContain("{@");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '→',
+      value = {
+        "%in| → %ints",
+        "%bloom sw| --n 5 → %bloom sweep --n 5",
+        "%lines inters| → %lines intersect",
+        "%bloom sweep --bits| → %bloom sweep --bits-per-key",
+        "%ints once --format ip| → %ints once --format ipv4",
+        "%lines once ~/tab| → %lines once ~/tab\\ me.txt",
+        "%bloom size --n ${Long.MAX_V| → %bloom size --n ${Long.MAX_VALUE",
+        "var z = %bloom size --n 1\\nz.bitsP| → var z = %bloom size --n 1\\nz.bitsPerKey()",
+        "/* 😀 */ int one() { return 1; } BloomFilt| → /* 😀 */ int one() { return 1; } BloomFilter"
+      })
+  void tabCompletesInAndBelowMagics(String cell, String completed) throws IOException {
+    Files.writeString(folder.resolve("tab me.txt"), "");
+    var typed = cell.replace("\\n", "\n");
+    var reply = kernel.ask("complete_request", typed);
+    var text = new StringBuilder(typed.replace("|", ""));
+    text.replace(
+        text.offsetByCodePoints(0, reply.get("cursor_start").getAsInt()),
+        text.offsetByCodePoints(0, reply.get("cursor_end").getAsInt()),
+        reply.getAsJsonArray("matches").get(0).getAsString());
+    assertThat(text).hasToString(completed.replace("\\n", "\n"));
+  }
+
+  @Test
+  void errorsQuoteTheUsersLinesInNoColour() {
+    kernel.run("long third(long[] row) {\n  return row[2];\n}");
+    assertThat(kernel.run("int fine = 1;\nthird(new long[1])"))
+        .matches(
+            "ERROR Cell \\d+, line 2\n    third\\(new long\\[1]\\)\nCell \\d+, line 2\n +return row\\[2];\n.*Index 2 out.*")
+        .doesNotContainPattern("\033\\[[0-9;]*[349]");
+    assertThat(kernel.run("%memory\nint typo = nope;"))
+        .contains("line 2\n    int typo = nope;\n               ^^^^\n", "cannot find symbol");
+    assertThat(kernel.run("%lines once ${nope}"))
+        .contains("%lines once ${nope}")
+        .doesNotContain("magic(");
+    assertThat(kernel.run("throw new Exception(\"top\", new IOException(\"root\"));"))
+        .contains("top", "root");
+    assertThat(kernel.run("show(null); show(1, null);")).isEqualTo("null\n1\nnull");
+    assertThat(kernel.run("table(\"a, b\", List.of(List.of(1, 2, 3)))"))
+        .contains("Row 1 has 3 cells, but the table has 2 columns");
   }
 
   @Test
@@ -174,58 +234,71 @@ class KernelIT {
   void theLatestSliderValueWinsAndAReloadedPageGetsIt() {
     var opened = kernel.finish(kernel.start("exploreBloom();"));
     assertThat(KernelClient.text(opened)).as("the still picture").contains("Measured rate");
-    Function<String, String> widget =
-        name ->
-            opened.stream()
-                .filter(
-                    message ->
-                        message.type().equals("comm_open")
-                            && message
-                                .content()
-                                .toString()
-                                .contains("\"description\":\"" + name + "\""))
-                .findAny()
-                .orElseThrow()
-                .content()
-                .get("comm_id")
-                .getAsString();
     for (int power = 8; power <= 20; power++) {
-      kernel.send(
-          "shell",
-          "comm_msg",
-          Map.of(
-              "comm_id",
-              widget.apply("m"),
-              "data",
-              Map.of("method", "update", "state", Map.of("value", 1 << power))));
+      type(opened, "\"value\":\"256\"", Integer.toString(1 << power));
     }
-    kernel.readUntil(
-        "iopub",
-        message ->
-            message.type().equals("comm_msg")
-                && message.content().toString().contains("m = 1,048,576"));
+    awaitPicture("m = 1,048,576");
     kernel.send(
         "shell",
         "comm_open",
         Map.of("comm_id", "page", "target_name", "jupyter.widget.control", "data", Map.of()));
     kernel.send(
         "shell", "comm_msg", Map.of("comm_id", "page", "data", Map.of("method", "request_states")));
-    assertThat(
-            kernel
-                .readUntil(
-                    "iopub", message -> message.content().toString().contains("update_states"))
-                .getLast()
-                .content()
-                .toString())
-        .contains("m = 1,048,576", "FloatLogSliderModel");
+    assertThat(awaitPicture("update_states")).contains("m = 1,048,576");
   }
 
   @Test
-  void theManualsExamplesRun() throws IOException {
+  void anExplorerGoesToATypedValueAndFollowsItsVariable() {
+    var opened =
+        kernel.finish(
+            kernel.start(
+                "var explored = Bitmap.unsigned32(); explored.add(3_141_592_653L); explore(explored);"));
+    type(opened, "go to", "3,141,592,653");
+    assertThat(awaitPicture("echo_update")).as("for a second tab").contains("3,141,592,653");
+    assertThat(awaitPicture("3,141,592,653 is set")).contains("3,141,592,576 to 3,141,592,831");
+    kernel.start("var explored = Bitmap.ofSize(4_000_000_000L);");
+    awaitPicture("3,141,592,653 is clear");
+    kernel.run("explored = null;");
+  }
+
+  /// Types into the widget whose first state holds `sign`.
+  private static void type(List<KernelClient.Message> opened, String sign, String text) {
+    var widget =
+        opened.stream()
+            .filter(message -> message.type().equals("comm_open"))
+            .map(KernelClient.Message::content)
+            .filter(content -> content.toString().contains(sign))
+            .findFirst()
+            .orElseThrow();
+    kernel.send(
+        "shell",
+        "comm_msg",
+        Map.of(
+            "comm_id",
+            widget.get("comm_id").getAsString(),
+            "data",
+            Map.of("method", "update", "state", Map.of("value", text))));
+  }
+
+  private static String awaitPicture(String text) {
+    return kernel
+        .readUntil(
+            "iopub",
+            message ->
+                message.type().equals("comm_msg") && message.content().toString().contains(text))
+        .getLast()
+        .content()
+        .toString();
+  }
+
+  /// An example states a result in a comment, `// => text`, at the end of a statement.
+  @Test
+  void theManualsExamplesGiveWhatTheySay() throws IOException {
     var pages =
         Stream.concat(
             Stream.of(Checkout.ROOT.resolve("README.md").toFile()),
             Stream.of(Checkout.ROOT.resolve("docs").toFile().listFiles()));
+    var softly = new SoftAssertions();
     for (var page :
         pages
             .filter(file -> file.getName().endsWith(".md") && !file.getName().equals("spark.md"))
@@ -233,9 +306,23 @@ class KernelIT {
       for (var example =
               Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(page.toPath()));
           example.find(); ) {
-        assertThat(kernel.run(example.group(1))).as(page.getName()).doesNotContain("ERROR");
+        var code = example.group(1);
+        int done = 0;
+        for (var claim = Pattern.compile("// => (.+)").matcher(code);
+            claim.find();
+            done = claim.end()) {
+          var part = code.substring(done, claim.start());
+          softly
+              .assertThat(kernel.run(part))
+              .as(page.getName() + ": " + part)
+              .containsPattern("(?<![\\d,.])" + Pattern.quote(claim.group(1)) + "(?![,.]?\\d)")
+              .doesNotContain("ERROR");
+        }
+        softly.assertThat(done).as(page.getName() + " states no result in: " + code).isPositive();
+        softly.assertThat(kernel.run(code.substring(done))).as(code).doesNotContain("ERROR");
       }
     }
     kernel.run("var seen = 0; var counts = 0; var ids = 0;");
+    softly.assertAll();
   }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -33,7 +35,20 @@ class NotebooksIT {
     assertThat(folder.resolve("out.ipynb"))
         .content(UTF_8)
         .contains("image/png")
-        .doesNotContain("\"stderr\"", "could not be shown");
+        .doesNotContain("\"stderr\"", "could not be shown", "\"data\": {}");
+  }
+
+  @Test
+  void theListOfShippedNotebooksIsUpToDate() throws Exception {
+    var shipped = Checkout.ROOT.resolve("notebooks");
+    for (var name : notebooks().toList()) {
+      var digest =
+          MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(shipped.resolve(name)));
+      assertThat(shipped.resolve(".sha256"))
+          .as("in notebooks/, run: sha256sum *.ipynb >.sha256")
+          .content(UTF_8)
+          .contains(HexFormat.of().formatHex(digest) + "  " + name);
+    }
   }
 
   @Test
