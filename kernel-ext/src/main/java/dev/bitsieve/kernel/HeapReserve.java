@@ -8,28 +8,32 @@ import org.jspecify.annotations.Nullable;
 /// Memory that is kept back, so that a cell which fills the heap can be stopped while the kernel's
 /// own threads still have room.
 ///
-/// It is softly held: the JVM gives it up just before it would throw `OutOfMemoryError` at
+/// Part of it is softly held: the JVM gives it up just before it would throw `OutOfMemoryError` at
 /// whichever thread asked next, and its absence is the alarm.
 final class HeapReserve {
   private static final int CHUNK = 1 << 16;
   private static final long MAX = Runtime.getRuntime().maxMemory();
-  private static final long WANTED = Math.min(MAX / 8, Math.max(64 << 20, MAX / 64));
-  private static final int LAST_RESORT = 8 << 20;
-  private static final long ROOM_TO_COMPILE = 40 << 20;
+  private static final long ALARM = Math.min(MAX / 12, Math.max(32 << 20, MAX / 128));
+  private static final long LAST_RESORT = Math.min(MAX / 8, Math.max(48 << 20, MAX / 128));
+  private static final long ROOM_TO_WORK = 2 * (ALARM + LAST_RESORT);
+  private static final long ROOM_TO_COMPILE = 2 * LAST_RESORT / 3;
+
+  private static final byte[][] NOTHING = {};
 
   private SoftReference<List<byte[]>> chunks = new SoftReference<>(null);
   private long size;
 
-  // For a cell that runs on through the alarm, in code that cannot be stopped.
-  @SuppressWarnings("UnusedVariable")
-  private volatile byte @Nullable [] lastResort;
+  // A cell may use up the rest before it stops. This is for the cell after it.
+  private volatile byte[][] lastResort = NOTHING;
 
   /// Keeps back as much as a cell can spare.
   void restore() {
-    if (lastResort == null && free() > 2L * LAST_RESORT) {
-      lastResort = new byte[LAST_RESORT];
+    long last = Math.min(LAST_RESORT, free() / 2) / CHUNK;
+    if (last > lastResort.length) {
+      lastResort = NOTHING;
+      lastResort = new byte[(int) last][CHUNK];
     }
-    long spare = Math.min(WANTED, free() / 4);
+    long spare = Math.min(ALARM, free() / 4);
     if (chunks.get() == null || spare > 2 * size) {
       size = spare;
       fill();
@@ -43,15 +47,15 @@ final class HeapReserve {
 
   /// Only for when the cell has ended, or it would take this too.
   void releaseAll() {
-    lastResort = null;
+    lastResort = NOTHING;
     chunks.clear();
   }
 
   boolean hasRoomToWork() {
-    if (free() < 3 * WANTED) {
+    if (free() < ROOM_TO_WORK) {
       System.gc();
     }
-    return free() >= 3 * WANTED;
+    return free() >= ROOM_TO_WORK;
   }
 
   boolean hasRoomToCompile() {

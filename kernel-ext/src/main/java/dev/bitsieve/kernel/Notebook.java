@@ -2,10 +2,10 @@ package dev.bitsieve.kernel;
 
 import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.Quantities;
 import dev.bitsieve.sets.Report;
 import dev.bitsieve.sets.SetJob;
 import dev.bitsieve.table.Results;
-import dev.bitsieve.job.Quantities;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystems;

@@ -79,7 +79,7 @@ final class KernelClient implements AutoCloseable {
           .isTrue();
       send("shell", "kernel_info_request", Map.of());
     } while (ZMsg.recvMsg(output) == null);
-    sockets.values().forEach(socket -> socket.setReceiveTimeOut(120_000));
+    sockets.values().forEach(socket -> socket.setReceiveTimeOut(60_000));
   }
 
   String send(String channel, String type, Map<String, ?> content) {
@@ -178,8 +178,11 @@ final class KernelClient implements AutoCloseable {
   /// Presses Stop once the cell's output holds `sign`, and returns the rest of its output.
   String stopAt(String sign, String code) {
     var request = start(code);
-    readUntil("iopub", message -> message.parent.equals(request) && text(message).contains(sign));
-    send("control", "interrupt_request", Map.of());
+    try {
+      readUntil("iopub", message -> message.parent.equals(request) && text(message).contains(sign));
+    } finally {
+      send("control", "interrupt_request", Map.of());
+    }
     return text(finish(request));
   }
 

@@ -79,7 +79,7 @@ class KernelIT {
   @ValueSource(
       strings = {
         "Bitmap.unsigned32().addAll(Integers.uniform(1L << 40, 1))",
-        "Sweep.bloom().n(1000).probes(1L << 38).run()",
+        "Sweep.bloom().n(1000).probes(1L << 34).trials(2000).run()",
         "%lines distinct generate:n=1e9 --memory 50M --scratch ."
       })
   void theStopButtonEndsWorkersAndScratch(String job) {
@@ -110,7 +110,7 @@ class KernelIT {
   @Test
   void magicsTakeQuotesVariablesAndPathsWithSpaces() throws IOException {
     Files.writeString(folder.resolve("my \"$m$\" a\\b.txt"), "1\n2\n2\n");
-    assertThat(kernel.run("%ints once 'my \"$m$\" a\\b.txt'")).contains("Values: 1");
+    assertThat(kernel.run("%ints once 'my \"$m$\" a\\b.txt'")).contains("Result: 1 value");
     assertThat(
             kernel.run(
                 "int keys = 500;\nvar swept = %bloom sweep --n ${keys} --k 1..3\nswept.table().rowCount()"))
@@ -135,7 +135,7 @@ class KernelIT {
     assertThat(kernel.run("var both = %ints intersect ~/logs/*.log // the two\nboth.count()"))
         .endsWith("\n1");
     assertThat(kernel.run("// timed\n%%time\n%ints union l?gs/[ab].log # a comment"))
-        .contains("Values: 3", "Time: ");
+        .contains("Result: 3 values", "Time: ");
     assertThat(kernel.run("var has = %ints --column id contains ids.csv 5\nhas.answers()"))
         .endsWith("{5=true}");
     assertThat(

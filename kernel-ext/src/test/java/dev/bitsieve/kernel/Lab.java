@@ -18,7 +18,7 @@ import org.openqa.selenium.chrome.ChromeOptions;
 
 /// Real JupyterLab, started as a user with a new home folder would, in headless Chromium.
 final class Lab {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   final ChromeDriver browser;
   private final Process server;
