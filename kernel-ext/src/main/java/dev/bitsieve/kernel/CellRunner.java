@@ -44,7 +44,15 @@ final class CellRunner {
   private final HeapReserve heap;
   private final Runnable flushOutput;
   private final BooleanSupplier isJobRunning;
-  private final ThreadGroup group = new ThreadGroup("cells");
+  private final ThreadGroup group =
+      new ThreadGroup("cells") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable failure) {
+          if (!(failure instanceof StopCheck.Stopped)) {
+            super.uncaughtException(thread, failure);
+          }
+        }
+      };
   private final Set<Thread> abandoned = ConcurrentHashMap.newKeySet();
   private ExecutorService executor = newExecutor();
   private volatile @Nullable Thread worker;
@@ -129,7 +137,11 @@ final class CellRunner {
       return new Outcome(null, new StopCheck.Stopped());
     }
     flushOutput.run();
-    return task.take();
+    var outcome = task.take();
+    // Code may end with no complaint, as when it joins a thread that was stopped.
+    return stop == Stop.BUTTON && outcome.thrown == null
+        ? new Outcome(null, new StopCheck.Stopped())
+        : outcome;
   }
 
   /// Returns whether the task has ended.

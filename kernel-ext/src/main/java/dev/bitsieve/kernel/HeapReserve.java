@@ -3,7 +3,6 @@ package dev.bitsieve.kernel;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Memory that is kept back, so that a cell which fills the heap can be stopped while the kernel's
 /// own threads still have room.

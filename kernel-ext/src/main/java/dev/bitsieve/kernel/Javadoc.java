@@ -13,7 +13,8 @@ import jdk.jshell.SourceCodeAnalysis.Documentation;
 /// Signatures and their Javadoc as plain text, for a tooltip.
 record Javadoc(SourceCodeAnalysis analysis) {
   private static final Pattern METHOD =
-      Pattern.compile("(?<owner>[\\w.]+)(?:<(?:[^<>]|<[^<>]*>)*>)?\\.(?:<(?:[^<>]|<[^<>]*>)*>)?(?<name>\\w+)\\(");
+      Pattern.compile(
+          "(?<owner>[\\w.]+)(?:<(?:[^<>]|<[^<>]*>)*>)?\\.(?:<(?:[^<>]|<[^<>]*>)*>)?(?<name>\\w+)\\(");
   private static final Pattern MARKUP =
       Pattern.compile(
           String.join(

@@ -3,6 +3,7 @@ package dev.bitsieve.kernel;
 import static java.util.Comparator.comparingLong;
 
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.sets.Report;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -91,8 +92,13 @@ final class Variables {
       if (keepsValue && previous.field.getType().equals(version.field.getType())) {
         IJava.write(version.field, previous.value());
       }
-      if (previous.bytes() >= LARGE_BYTES || Footprint.isDeep(previous.value())) {
+      boolean mayHoldScratch = previous.value() instanceof Report;
+      if (mayHoldScratch || previous.bytes() >= LARGE_BYTES || Footprint.isDeep(previous.value())) {
         emptied.computeIfAbsent(version.name(), _ -> new HashSet<>()).add(previous.field);
+      }
+      if (mayHoldScratch && !keepsValue) {
+        pointOldFieldsAtValue(version.name());
+        System.gc(); // which is what frees a result's scratch
       }
     }
     if (keepsValue) {

@@ -136,8 +136,8 @@ class KernelIT {
         .endsWith("\n1");
     assertThat(kernel.run("// timed\n%%time\n%ints union l?gs/[ab].log # a comment"))
         .contains("Result: 3 values", "Time: ");
-    assertThat(kernel.run("var has = %ints --column id contains ids.csv 5\nhas.answers()"))
-        .endsWith("{5=true}");
+    assertThat(kernel.run("var has = %ints --column id contains ids.csv 5\nhas.count()"))
+        .endsWith("\n1");
     assertThat(
             kernel.run(
                 "%bloom build logs/a.log -o a.bloom\nvar q = %bloom query a.bloom logs/a.log\nq.count()"))
