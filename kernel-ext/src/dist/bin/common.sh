@@ -31,8 +31,7 @@ case $(locale charmap 2>&1) in
   ANSI_X3.4-1968 | US-ASCII | *' '*) export LC_ALL=C.UTF-8 ;;
 esac
 
-# Huge pages speed up random access: the option for the heap, and the variable for blocked filters.
-export GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}
+# Huge pages speed up random access.
 options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:-UsePerfData -Xlog:disable
   -XX:+DisplayVMOutputToStderr -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 # The start-up cache must hold no machine code: another CPU may share it, and JDK 25 does not check (JDK-8388703).

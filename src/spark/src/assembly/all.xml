@@ -1,11 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The jar for spark-submit: ours, and the libraries of core that Spark does not bring itself. -->
+<!-- The jar for spark-submit: ours, and the libraries that Spark does not bring itself. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>all</id>
   <formats>
     <format>jar</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
+  <containerDescriptorHandlers>
+    <containerDescriptorHandler>
+      <handlerName>metaInf-services</handlerName>
+    </containerDescriptorHandler>
+  </containerDescriptorHandlers>
   <dependencySets>
     <dependencySet>
       <unpack>true</unpack>
@@ -18,6 +23,7 @@
         <include>dev.bitsieve:*</include>
         <include>com.dynatrace.hash4j:hash4j</include>
         <include>de.siegmar:fastcsv</include>
+        <include>dev.hardwood:hardwood-core</include>
       </includes>
     </dependencySet>
   </dependencySets>

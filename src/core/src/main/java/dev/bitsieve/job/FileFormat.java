@@ -47,6 +47,11 @@ public enum FileFormat {
     return Arrays.stream(values()).filter(format -> format.endings.contains(ending)).findAny();
   }
 
+  /// Refuses a name that promises anything else.
+  public void requireNamedBy(Path file) {
+    var _ = OutputName.of(file).chooseFrom(List.of(this));
+  }
+
   static boolean isForeign(String ending) {
     return FOREIGN.contains(ending);
   }
@@ -55,8 +60,8 @@ public enum FileFormat {
     return compressible;
   }
 
-  /// An ending to suggest.
-  String usualEnding() {
+  /// Such as `.csv`.
+  public String usualEnding() {
     return "." + (endings.isEmpty() ? "bin" : endings.getFirst());
   }
 }

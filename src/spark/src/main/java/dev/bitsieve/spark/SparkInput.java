@@ -2,88 +2,100 @@ package dev.bitsieve.spark;
 
 import dev.bitsieve.input.CsvColumn;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.job.BitsieveException;
-import java.io.IOException;
+import dev.bitsieve.input.format.Selection;
 import java.io.Serializable;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
-/// A file, folder or glob on any file system that Spark reads. Each file means what it would
-/// locally.
-///
-/// Plain text and `.u32` files are divided among tasks. A compressed or UTF-16 file, or one read by
-/// column, goes to one task whole.
-public record SparkInput(String path, boolean isRaw, @Nullable CsvColumn column)
-    implements Serializable {
+/// Files, folders or globs on any file system that Spark reads, with commas between them. Each file
+/// means what it would locally, and each method is that of [Lines].
+public final class SparkInput implements Serializable {
+  private static final long serialVersionUID = 1;
 
-  public static SparkInput of(String path) {
-    return new SparkInput(path, false, null);
+  private final String path;
+  private final Selection selection;
+
+  SparkInput(String path, Selection selection) {
+    this.path = path;
+    this.selection = selection;
   }
 
-  /// As [Lines#raw()].
+  public static SparkInput of(String path) {
+    return new SparkInput(path, Selection.LINES);
+  }
+
   public SparkInput raw() {
-    return new SparkInput(path, true, column);
+    return as(Lines::raw);
   }
 
   public SparkInput column(CsvColumn column) {
-    return new SparkInput(path, isRaw, column);
+    return as(lines -> lines.column(column));
   }
 
-  List<Split> splits(Configuration hadoop, long splitBytes) {
-    try {
-      var splits = new ArrayList<Split>();
-      for (var file : files(hadoop)) {
-        long step =
-            canBeDivided(file.getPath(), hadoop)
-                ? 4 * Math.ceilDiv(splitBytes, 4)
-                : Long.MAX_VALUE / 2;
-        for (long from = 0; from < file.getLen(); from += step) {
-          splits.add(
-              new Split(
-                  this,
-                  file.getPath().toString(),
-                  from,
-                  Math.min(file.getLen(), from + step),
-                  file.getLen()));
-        }
-      }
-      return splits;
-    } catch (IOException e) {
-      throw BitsieveException.cannot("read " + path, e);
-    }
+  public SparkInput column(String... names) {
+    return as(lines -> lines.column(names));
   }
 
-  private boolean canBeDivided(Path file, Configuration hadoop) throws IOException {
-    try (var in = file.getFileSystem(hadoop).open(file)) {
-      return column == null && Lines.canBeDivided(in.readNBytes(4));
-    }
+  public SparkInput field(int number) {
+    return as(lines -> lines.field(number));
   }
 
-  /// As in Spark, a folder's files that start with `_` or `.` are not data.
-  private List<FileStatus> files(Configuration hadoop) throws IOException {
-    var pattern = new Path(path);
-    var system = pattern.getFileSystem(hadoop);
-    var matches = system.globStatus(pattern);
-    if (matches == null || matches.length == 0) {
-      throw new BitsieveException("Cannot read " + path + ": no such file.");
-    }
-    var files = new ArrayList<FileStatus>();
-    var pending = new ArrayDeque<>(List.of(matches));
-    while (!pending.isEmpty()) {
-      var found = pending.pop();
-      if (found.isDirectory()) {
-        pending.addAll(
-            List.of(
-                system.listStatus(found.getPath(), child -> !child.getName().matches("[_.].*"))));
-      } else {
-        files.add(found);
-      }
-    }
-    return files;
+  public SparkInput ignoringCase() {
+    return as(Lines::ignoringCase);
+  }
+
+  public SparkInput trimmed() {
+    return as(Lines::trimmed);
+  }
+
+  public SparkInput skip(long count) {
+    return as(lines -> lines.skip(count));
+  }
+
+  public SparkInput separatedBy(char separator) {
+    return as(lines -> lines.separatedBy(separator));
+  }
+
+  public SparkInput ragged() {
+    return as(Lines::ragged);
+  }
+
+  public SparkInput quoted() {
+    return as(Lines::quoted);
+  }
+
+  public SparkInput withHeader() {
+    return as(Lines::withHeader);
+  }
+
+  /// As `Integers.skippingIpv6`.
+  public SparkInput skippingIpv6() {
+    return new SparkInput(path, selection.with(Selection.Flag.SKIP_IPV6));
+  }
+
+  private SparkInput as(UnaryOperator<Lines> change) {
+    return new SparkInput(path, change.apply(select(Lines.of(List.of()))).selection());
+  }
+
+  /// Reads `lines` in this input's way.
+  Lines select(Lines lines) {
+    return lines.selecting(_ -> selection);
+  }
+
+  boolean ignoresCase() {
+    return selection.form().ignoreCase();
+  }
+
+  Selection selection() {
+    return selection;
+  }
+
+  public String path() {
+    return path;
+  }
+
+  @Override
+  public String toString() {
+    return path;
   }
 }

@@ -1,105 +1,124 @@
 package dev.bitsieve.spark;
 
+import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.input.Lines;
+import dev.bitsieve.job.Caller;
+import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.shard.LineSets;
-import dev.bitsieve.shard.Shards;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
-import java.io.Serializable;
-import java.util.Enumeration;
-import java.util.Iterator;
+import dev.bitsieve.sets.IntegerFormat;
+import dev.bitsieve.sets.Operation;
+import dev.bitsieve.sets.Request;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.spark.HashPartitioner;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.api.java.function.PairFlatMapFunction;
 import org.apache.spark.util.SerializableConfiguration;
-import scala.Tuple2;
 
 /// Set operations on lines and integers, and building a filter, for inputs past one machine. The
-/// results are those of [LineSets], `IntegerSets` and [BloomFilter].
+/// results are those of [LineSets], [IntegerSets] and [BloomFilter].
 public final class SparkSets {
   private static final long MIN_MEMORY = 16_000_000;
-  private static final int MAX_PARTITIONS = 1 << 16;
 
-  private final JavaSparkContext spark;
-  private final Task task;
-  private final long splitBytes;
+  private final Driver driver;
 
-  private interface Operation extends Serializable {
-    LineSets of(Lines a, Lines b);
-  }
-
-  private SparkSets(JavaSparkContext spark) {
-    this.spark = spark;
-    var settings = spark.getConf();
-    long memory = Quantities.parseBytes(settings.get("spark.bitsieve.taskMemory", "200M"));
-    splitBytes = Quantities.parseBytes(settings.get("spark.bitsieve.splitSize", "128M"));
+  private SparkSets(JavaSparkContext spark, long memory, long splitBytes) {
     if (memory < MIN_MEMORY || splitBytes < 1000) {
       throw new IllegalArgumentException(
           "spark.bitsieve.taskMemory must be at least 16M and spark.bitsieve.splitSize at least 1K, but they are %s and %s."
               .formatted(Quantities.bytes(memory), Quantities.bytes(splitBytes)));
     }
-    task = new Task(memory, new SerializableConfiguration(spark.hadoopConfiguration()));
+    var hadoop = new SerializableConfiguration(spark.hadoopConfiguration());
+    driver = new Driver(spark, new Task(memory, hadoop, Caller.typesFlags()), splitBytes);
   }
 
   /// Reads the settings `spark.bitsieve.taskMemory` (200M) and `spark.bitsieve.splitSize` (128M).
   public static SparkSets on(JavaSparkContext spark) {
-    return new SparkSets(spark);
+    var settings = spark.getConf();
+    return new SparkSets(
+        spark,
+        Quantities.parseBytes(settings.get("spark.bitsieve.taskMemory", "200M")),
+        Quantities.parseBytes(settings.get("spark.bitsieve.splitSize", "128M")));
   }
 
-  public SparkResult intersect(SparkInput a, SparkInput b) {
-    var first = splits(a);
-    var second = splits(b);
-    return bytes(first) <= bytes(second)
-        ? lines(first, second, LineSets::intersect)
-        : lines(second, first, LineSets::intersect);
+  /// The same, with another budget for each task than `spark.bitsieve.taskMemory`.
+  public SparkSets memory(String size) {
+    return new SparkSets(driver.spark(), Quantities.parseBytes(size), driver.splitBytes());
   }
 
-  /// The lines of `a` that are not in `b`.
-  public SparkResult subtract(SparkInput a, SparkInput b) {
-    return lines(splits(a), splits(b), LineSets::subtract);
+  /// Any operation, on lines.
+  public SparkResult lines(Operation operation, SparkInput first, SparkInput... others) {
+    var request = request(operation, first, others);
+    // As locally, if one input ignores letter case, all do.
+    if (request.inputs().stream().anyMatch(SparkInput::ignoresCase)) {
+      request = request.on(request.inputs().stream().map(SparkInput::ignoringCase).toList());
+    }
+    return new SparkResult(driver, request, Optional.empty());
   }
 
-  public SparkResult union(SparkInput a, SparkInput b) {
-    return lines(
-        Stream.concat(splits(a).stream(), splits(b).stream()).toList(),
-        List.of(),
-        (all, _) -> LineSets.distinct(all));
+  /// Any operation that [IntegerSets] has. The values ascend through the part files.
+  public SparkResult integers(Operation operation, SparkInput first, SparkInput... others) {
+    var _ =
+        IntegerSets.of(operation, List.of(Integers.of(new long[0]))); // refuses what a task would
+    return new SparkResult(
+        driver, request(operation, first, others), Optional.of(IntegerFormat.DECIMAL));
+  }
+
+  private static Request<SparkInput> request(
+      Operation operation, SparkInput first, SparkInput[] others) {
+    return Request.of(operation, Stream.concat(Stream.of(first), Stream.of(others)).toList());
+  }
+
+  public SparkResult intersect(SparkInput a, SparkInput... others) {
+    return lines(Operation.INTERSECT, a, others);
+  }
+
+  /// The lines of `a` that no other input has.
+  public SparkResult subtract(SparkInput a, SparkInput... others) {
+    return lines(Operation.SUBTRACT, a, others);
+  }
+
+  public SparkResult union(SparkInput a, SparkInput... others) {
+    return lines(Operation.UNION, a, others);
   }
 
   public SparkResult distinct(SparkInput lines) {
-    return lines(splits(lines), List.of(), (all, _) -> LineSets.distinct(all));
+    return lines(Operation.DISTINCT, lines);
   }
 
   /// The lines that appear exactly once.
   public SparkResult once(SparkInput lines) {
-    return lines(splits(lines), List.of(), (all, _) -> LineSets.once(all));
+    return lines(Operation.ONCE, lines);
   }
 
-  /// The different integers, ascending through the part files.
   public SparkResult distinctIntegers(SparkInput values) {
-    return integers(values, false);
+    return integers(Operation.DISTINCT, values);
   }
 
-  /// The integers that appear exactly once, ascending through the part files.
+  /// The integers that appear exactly once.
   public SparkResult onceIntegers(SparkInput values) {
-    return integers(values, true);
+    return integers(Operation.ONCE, values);
+  }
+
+  /// As [#addAll], and saves the filter to `file`, which must not exist yet.
+  BloomFilter build(BloomFilter start, SparkInput keys, String file) {
+    var path = driver.newOutput(file);
+    FileFormat.SAVED.requireNamedBy(Path.of(path.getName()));
+    var filter = addAll(start, keys);
+    FilterBytes.save(filter, path, driver.spark().hadoopConfiguration());
+    return filter;
   }
 
   /// A filter like `start` that also holds every line of `keys`. Each task holds a copy of it,
   /// beside its budget, and so does the driver.
   public BloomFilter addAll(BloomFilter start, SparkInput keys) {
+    var spark = driver.spark();
+    var task = driver.task();
+    var splits = driver.splits(keys, false);
     var empty = spark.broadcast(FilterBytes.of(start));
-    var task = this.task;
-    var splits = splits(keys);
-    return FilterBytes.toFilter(
+    var filled =
         spark
             .parallelize(splits, Math.clamp(splits.size(), 1, spark.defaultParallelism()))
             .mapPartitions(
@@ -107,97 +126,20 @@ public final class SparkSets {
                   var filter = FilterBytes.toFilter(empty.value());
                   var resources = task.resources().withMemory(task.memory() + filter.bits() / 8);
                   own.forEachRemaining(
-                      split -> filter.addAll(Keys.of(split.lines(task.hadoop())), resources));
+                      split ->
+                          task.call(
+                              () -> filter.addAll(Keys.of(split.keys(task.hadoop())), resources)));
                   return List.of(FilterBytes.of(filter)).iterator();
-                })
-            .treeReduce(
-                (a, b) -> FilterBytes.of(FilterBytes.toFilter(a).union(FilterBytes.toFilter(b)))));
-  }
-
-  /// Makes enough partitions for a build side of short lines to stay in a task's memory.
-  private SparkResult lines(List<Split> build, List<Split> probe, Operation operation) {
-    var task = this.task;
-    int partitions =
-        Math.clamp(
-            Math.max(spark.defaultParallelism(), bytes(build) / (task.memory() / 5)),
-            1,
-            MAX_PARTITIONS);
-    PairFlatMapFunction<Split, Integer, byte[]> shard =
-        split ->
-            Spool.of(
-                spool ->
-                    Shards.of(partitions)
-                        .forEachBlock(split.lines(task.hadoop()), task.resources(), spool::add));
-    return new SparkResult(
-        shuffle(build, partitions, shard)
-            .zipPartitions(
-                shuffle(probe, partitions, shard),
-                (a, b) ->
-                    Spool.of(
-                        spool ->
-                            operation
-                                .of(asLines(a), asLines(b))
-                                .resources(task.resources())
-                                .scratch(Task.scratchFolder())
-                                .writeTo(spool.textBlocks())))
-            .map(Tuple2::_2));
-  }
-
-  /// Shuffled blocks must be read on the task's own thread, or Spark would not see a lost
-  /// executor's missing blocks for what they are, and make them again.
-  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer
-  private static Lines asLines(Iterator<byte[]> blocks) {
-    var streams =
-        new Enumeration<InputStream>() {
-          @Override
-          public boolean hasMoreElements() {
-            return blocks.hasNext();
-          }
-
-          @Override
-          public InputStream nextElement() {
-            return new ByteArrayInputStream(blocks.next());
-          }
-        };
-    return Lines.ofFragment(new SequenceInputStream(streams), "a shuffled partition").raw();
-  }
-
-  private SparkResult integers(SparkInput values, boolean onlyOnce) {
-    var task = this.task;
-    var ranges =
-        RangePartitions.of(
-            Math.max(spark.defaultParallelism(), 3 * (Integers.RANGE / 4) / task.memory()));
-    return new SparkResult(
-        shuffle(
-                splits(values),
-                ranges.count(),
-                split ->
-                    Spool.of(
-                        spool ->
-                            ranges.pack(split.integers(task.hadoop()), task.resources(), spool)))
-            .mapPartitionsWithIndex(
-                (partition, blocks) ->
-                    Spool.of(
-                        spool ->
-                            ranges.settle(partition, blocks, onlyOnce, task.resources(), spool)),
-                false)
-            .map(Tuple2::_2));
-  }
-
-  private JavaRDD<byte[]> shuffle(
-      List<Split> splits, int partitions, PairFlatMapFunction<Split, Integer, byte[]> pack) {
-    return spark
-        .parallelize(splits, Math.max(1, splits.size()))
-        .flatMapToPair(pack)
-        .partitionBy(new HashPartitioner(partitions))
-        .values();
-  }
-
-  private List<Split> splits(SparkInput input) {
-    return input.splits(spark.hadoopConfiguration(), splitBytes);
-  }
-
-  private static long bytes(List<Split> splits) {
-    return splits.stream().mapToLong(split -> split.to() - split.from()).sum();
+                });
+    try {
+      // The last union is made on an executor, since maxResultSize counts every copy that returns.
+      return FilterBytes.toFilter(
+          driver.run(
+              () ->
+                  filled.treeAggregate(
+                      new byte[0], FilterBytes::union, FilterBytes::union, 2, true)));
+    } finally {
+      empty.destroy(false);
+    }
   }
 }

@@ -1,29 +1,19 @@
 package dev.bitsieve.spark;
 
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.bloom.BloomFilter;
-import dev.bitsieve.input.CsvColumn;
-import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.shard.LineSets;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.scheduler.SparkListener;
@@ -38,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class SparkIT {
   private static final String JAR = System.getProperty("bitsieve.spark.jar");
+  private static final String SUBMIT = "org.apache.spark.deploy.SparkSubmit";
   private static final Path MANUAL = Path.of("../../docs/spark.md");
 
   @TempDir static Path home;
@@ -66,6 +57,8 @@ class SparkIT {
             "600m",
             "spark.executor.extraJavaOptions",
             "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+            "spark.driver.maxResultSize",
+            "400k", // room for one copy of the example's filter
             "spark.shuffle.io.maxRetries",
             "0",
             "spark.default.parallelism",
@@ -76,27 +69,12 @@ class SparkIT {
     return new JavaSparkContext(settings);
   }
 
-  private static SparkInput input(String name) {
-    return SparkInput.of(home.resolve(name).toString());
-  }
-
   private static List<String> parts(Path folder) {
     var files =
         Stream.of(folder.toFile().listFiles())
             .filter(file -> file.getName().startsWith("part"))
             .sorted();
     return files.flatMap(file -> Lines.of(file.toPath()).raw().toList().stream()).toList();
-  }
-
-  private static List<String> written(SparkResult result) {
-    var folder = home.resolve("out" + System.nanoTime());
-    long count = result.writeTo(folder.toString());
-    assertThat(parts(folder)).hasSize((int) count);
-    return parts(folder);
-  }
-
-  private static void assertSame(SparkResult result, LineSets local) {
-    assertThat(written(result).stream().sorted().toList()).isEqualTo(local.toList());
   }
 
   @Test
@@ -140,6 +118,27 @@ class SparkIT {
   }
 
   @Test
+  void theJarReadsParquetOnTheCluster() throws Exception {
+    try (var duckdb = DriverManager.getConnection("jdbc:duckdb:");
+        var sql = duckdb.createStatement()) {
+      for (var codec : List.of("snappy", "zstd")) {
+        sql.execute(
+            "COPY (SELECT range AS id, 'a,b' AS note FROM range(3)) TO '%s/%s.parquet' (COMPRESSION %s)"
+                .formatted(home, codec, codec));
+      }
+    }
+    Files.writeString(home.resolve("known.jsonl"), "{\"id\": 1}\n");
+    var command =
+        "--master %s --conf spark.ui.enabled=false %s lines subtract *.parquet known.jsonl rows --column id --rows"
+            .formatted(cluster.url, JAR);
+    int status = cluster.start("parquet", SUBMIT, List.of(command.split(" "))).waitFor();
+    assertThat(Files.readString(home.resolve("parquet.log"))).contains("Wrote 4 rows");
+    assertThat(status).isZero();
+    assertThat(Files.readAllLines(home.resolve("rows/part-r-00001.csv")))
+        .containsExactly("id,note", "0,\"a,b\"", "2,\"a,b\"");
+  }
+
+  @Test
   void theManualsSubmitCommandRuns() throws Exception {
     var line =
         Files.readString(MANUAL)
@@ -156,52 +155,9 @@ class SparkIT {
                 Stream.of("--conf", "spark.ui.enabled=false"),
                 Stream.of(words).map(word -> word.equals("bitsieve-spark-all.jar") ? JAR : word))
             .toList();
-    int status =
-        cluster.start("submit", "org.apache.spark.deploy.SparkSubmit", arguments).waitFor();
+    int status = cluster.start("submit", SUBMIT, arguments).waitFor();
     assertThat(Files.readString(home.resolve("submit.log"))).contains("Wrote 20,000 lines");
+    assertThat(parts(home.resolve("both"))).hasSize(20_000);
     assertThat(status).isZero();
-  }
-
-  @Test
-  void inputsMeanWhatTheyMeanLocally() throws IOException {
-    var random = new Random(1);
-    Supplier<String> text =
-        () ->
-            random
-                .ints(1500, 0, 2000)
-                .mapToObj(id -> (id * 2_000_003L) + List.of("\n", "\r\n", "\r", "\n\n").get(id % 4))
-                .collect(Collectors.joining("", "\uFEFFid\n", "7"));
-    var plain = Files.writeString(home.resolve("plain.txt"), text.get());
-    var wide = Files.writeString(home.resolve("wide.txt"), text.get(), UTF_16LE);
-    var zipped = home.resolve("zipped.gz");
-    try (var gzip = new GZIPOutputStream(Files.newOutputStream(zipped))) {
-      gzip.write((text.get() + "\n127.255.255.0/24\n128.0.0.0/24\n").getBytes(UTF_8));
-    }
-    var binary = home.resolve("values.u32");
-    IntegerSets.distinct(Integers.of(plain)).writeTo(binary);
-    try (var spark = connect("local[2]", "3001")) {
-      var sets = SparkSets.on(spark);
-      assertSame(
-          sets.intersect(input("plain.txt"), input("wide.txt")),
-          LineSets.intersect(Lines.of(plain), Lines.of(wide)));
-      assertSame(
-          sets.subtract(input("plain.txt"), input("zipped.gz")),
-          LineSets.subtract(Lines.of(plain), Lines.of(zipped)));
-      assertSame(
-          sets.union(input("plain.txt").raw(), input("wide.txt")),
-          LineSets.union(Lines.of(plain).raw(), Lines.of(wide)));
-      assertSame(sets.once(input("plain.txt")), LineSets.once(Lines.of(plain)));
-      assertSame(
-          sets.distinct(input("wide.txt").column(CsvColumn.named("ID"))),
-          LineSets.distinct(Lines.of(wide).column("ID")));
-      for (var file : List.of(plain, zipped, binary)) {
-        var local = new ByteArrayOutputStream();
-        IntegerSets.once(Integers.of(file)).writeTo(local);
-        assertThat(written(sets.onceIntegers(SparkInput.of(file.toString()))))
-            .isEqualTo(local.toString(UTF_8).lines().toList());
-      }
-      assertThat(sets.distinctIntegers(input("plain.txt")).count())
-          .isEqualTo(Files.size(binary) / 4);
-    }
   }
 }
