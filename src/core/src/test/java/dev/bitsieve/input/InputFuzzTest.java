@@ -71,8 +71,8 @@ public class InputFuzzTest {
             .ragged()
             .column(CsvColumn.numbered(2, false))
             .skip(0);
-    // The library takes the LF after a quoted CR for the rest of a CRLF.
-    if (!text.matches("(?s).*[\r\uFEFF].*")) {
+    // The library knows no comments or marks, and takes an LF after a quoted CR for part of a CRLF.
+    if (!text.matches("(?s).*[\r\uFEFF#;].*")) {
       attempt(() -> Inputs.keys(table, 32_000))
           .ifPresent(
               keys -> {

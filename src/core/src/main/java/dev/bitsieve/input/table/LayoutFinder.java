@@ -199,7 +199,7 @@ final class LayoutFinder {
       if (!isLastResort && line.latin1().indexOf(separator) < 0 && !line.latin1().contains("\"")) {
         continue;
       }
-      var dialect = dialect(line, separator);
+      var dialect = dialect(line, separator, hasHeader);
       var top = sample.rowsFrom(line, dialect, 1);
       var cells =
           top.isEmpty() || top.getFirst().start() != line.start() ? null : top.getFirst().cells();
@@ -222,13 +222,13 @@ final class LayoutFinder {
     return readings;
   }
 
-  private Dialect dialect(Sample.Line line, char separator) {
+  private Dialect dialect(Sample.Line line, char separator, boolean isHeader) {
     boolean quotes = !selection.has(Flag.RAW);
     boolean mayBeSpaced = quotes && separator != ' ' && !selection.has(Flag.UNSPACED);
     return new Dialect(
         separator,
         quotes,
-        selection.has(Flag.SPACED) || (mayBeSpaced && sample.isSpaced(line, separator)));
+        selection.has(Flag.SPACED) || (mayBeSpaced && sample.isSpaced(line, separator, isHeader)));
   }
 
   private Optional<List<Integer>> places(List<String> cells) {
@@ -398,7 +398,7 @@ final class LayoutFinder {
         .map(
             separator ->
                 Objects.requireNonNullElse(
-                    dialect(line, separator).cells(line.latin1()), List.of(line.latin1())))
+                    dialect(line, separator, true).cells(line.latin1()), List.of(line.latin1())))
         .max(Comparator.comparingInt(List::size))
         .orElseThrow();
   }

@@ -80,26 +80,24 @@ final class Sample {
     return rows;
   }
 
-  /// Whether, from `line` on, there are separators, and a space follows each that has a cell.
-  boolean isSpaced(Line line, char separator) {
+  /// Whether spaces follow separators: any of a header's or, with no header, all that have a cell.
+  boolean isSpaced(Line line, char separator, boolean isHeader) {
     batch.load(bytes, line.start, bytes.length, RecordEnds.ofRows(separator, true));
     long[] marks = batch.mark(separator);
     var records = batch.records();
     byte[] text = batch.bytes();
     boolean any = false;
-    for (int i = 0; i < Math.min(records.count(), ROWS); i++) {
-      for (int at = records.start(i);
-          at < records.end(i) - 1 && (i == 0 || text[records.start(i)] != '#');
-          at++) {
+    boolean all = true;
+    for (int i = 0; i < Math.min(records.count(), isHeader ? 1 : ROWS); i++) {
+      int end = Scan.beforeBlanks(text, records.start(i), records.end(i));
+      for (int at = records.start(i); at < end - 1; at++) {
         if ((marks[at >>> 6] >>> at & 1) != 0 && text[at + 1] != separator) {
-          if (text[at + 1] != ' ') {
-            return false;
-          }
-          any = true;
+          any |= text[at + 1] == ' ';
+          all &= text[at + 1] == ' ';
         }
       }
     }
-    return any;
+    return any && (all || isHeader);
   }
 
   /// The first bytes, up to and with the line ending that follows `row`.
