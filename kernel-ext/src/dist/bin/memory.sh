@@ -40,8 +40,9 @@ bytes_in() {
 }
 
 # Adds to $options the heap for the command $1, given --memory $2, which may be empty, and $limit.
+# $3 may ask for a young generation of so many MiB.
 size_heap() {
-  local least=128000000 usual=1000000000 room=$((limit * 4 / 5)) budget=0 heap
+  local least=128000000 usual=1000000000 room=$((limit * 4 / 5)) budget=0 young=${3-} heap
   [[ -z $2 ]] || budget=$(bytes_in "$2")
   if ((budget > limit)); then
     fail 2 "--memory is $2, but this machine or container has $((limit / 1000000))M. Ask for less, or leave it out."
@@ -52,7 +53,7 @@ size_heap() {
   elif [[ $1 == lines ]]; then
     budget=$usual
   else
-    options+=(-XX:MaxRAMPercentage=50 -Xmn16m)
+    options+=(-XX:MaxRAMPercentage=50 "-Xmn${young:-16}m" ${young:+-Dbitsieve.heap.young=$young})
     return
   fi
   # The JVM's own needs come off the top. The smallest budgets have no room for its optimising compiler.
@@ -62,5 +63,6 @@ size_heap() {
   else
     heap=$((mebibytes * 98 / 100 - 136))
     options+=("-Xmx${heap}m" "-Xms$((heap < 1024 ? heap : 1024))m" -Xmn8m)
+    ((heap < 600)) || options+=(${young:+-Xmn${young}m -Dbitsieve.heap.young=$young})
   fi
 }

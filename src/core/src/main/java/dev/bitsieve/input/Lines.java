@@ -217,9 +217,11 @@ public abstract class Lines {
     return sum.sum();
   }
 
-  /// Writes the keys in order, each ended by LF.
+  /// Writes the keys in order, each ended by LF. Cells are plain text, and not a table.
   public final InputSummary writeTo(Path file) {
-    return OutputFile.ofLines(file)
+    return (selection.picksCells()
+            ? OutputFile.of(file, FileFormat.TEXT)
+            : OutputFile.ofLines(file))
         .writeAndGet(out -> writeTo(out, Resources.defaults(), () -> _ -> {}));
   }
 

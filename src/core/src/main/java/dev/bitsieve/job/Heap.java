@@ -4,7 +4,8 @@ import java.util.function.Supplier;
 
 /// Large allocations that fail with the need, the limit and the remedy.
 public final class Heap {
-  private static final long RESERVE = 14L << 20;
+  // A launcher that sets a large young generation says so, since no job's arrays can stay there.
+  private static final long RESERVE = Math.max(14, Long.getLong("bitsieve.heap.young", 0)) << 20;
 
   private Heap() {}
 

@@ -209,6 +209,18 @@ public final class Batch {
     bytes[free++] = (byte) ascii;
   }
 
+  /// Appends characters for as long as they are ASCII, and returns the index of the first other.
+  public int appendAscii(char[] chars, int from, int to) {
+    ensure(free + to - from);
+    int shift = free - from;
+    int at = from;
+    for (; at < to && chars[at] < 0x80; at++) {
+      bytes[shift + at] = (byte) chars[at];
+    }
+    free = shift + at;
+    return at;
+  }
+
   /// Appends a number that is not negative.
   public void appendDecimal(long number) {
     ensure(free + Digits.MOST);

@@ -26,7 +26,7 @@ public final class CaseFolding {
   static boolean mayChange(byte[] bytes, int from, int to) {
     long found = 0;
     for (int at = from; at < to; at += Long.BYTES) {
-      long word = Bytes.getLong(bytes, at) & within(at, to);
+      long word = Bytes.getLong(bytes, at) & Scan.within(at, to);
       found |= capitals(word) | word;
     }
     return (found & HIGH_BITS) != 0;
@@ -36,16 +36,12 @@ public final class CaseFolding {
   static boolean foldAscii(byte[] bytes, int from, int to) {
     for (int at = from; at < to; at += Long.BYTES) {
       long word = Bytes.getLong(bytes, at);
-      if ((word & within(at, to) & HIGH_BITS) != 0) {
+      if ((word & Scan.within(at, to) & HIGH_BITS) != 0) {
         return false;
       }
-      Bytes.putLong(bytes, at, word | (capitals(word & within(at, to)) >>> 2));
+      Bytes.putLong(bytes, at, word | (capitals(word & Scan.within(at, to)) >>> 2));
     }
     return true;
-  }
-
-  private static long within(int at, int to) {
-    return -1L >>> (8 * Math.max(0, at + Long.BYTES - to));
   }
 
   /// The high bit of each ASCII byte from A to Z.

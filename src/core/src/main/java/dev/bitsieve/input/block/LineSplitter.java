@@ -1,16 +1,11 @@
 package dev.bitsieve.input.block;
 
-import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.internal.Words;
 
 /// Finds the lines in a block of bytes, looking at 64 bytes at a time.
 final class LineSplitter {
   /// Bytes past the end that [#split] loads.
   static final int OVERREAD = 64;
-
-  private static final long LOW_SEVEN = 0x7F7F7F7F7F7F7F7FL;
-  private static final long HIGH_BITS = 0x8080808080808080L;
-  private static final long CARRY_ABOVE_CR = 0x7272727272727272L;
 
   private LineSplitter() {}
 
@@ -104,7 +99,6 @@ final class LineSplitter {
   }
 
   private static long inWord(byte[] bytes, int at) {
-    long x = Bytes.getLong(bytes, at);
-    return Scan.gather(~(((x & LOW_SEVEN) + CARRY_ABOVE_CR) | x) & HIGH_BITS);
+    return Scan.gather(Scan.atMost(bytes, at, '\r'));
   }
 }

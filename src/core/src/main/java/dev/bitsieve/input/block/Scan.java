@@ -54,8 +54,29 @@ public final class Scan {
     return to;
   }
 
+  /// The high bit of each of the eight bytes from `at` that is `highest`, an ASCII one, or lower.
+  static long atMost(byte[] bytes, int at, int highest) {
+    long x = Bytes.getLong(bytes, at);
+    return ~(((x & LOW_SEVEN) + pattern(0x7F - highest)) | x | LOW_SEVEN);
+  }
+
+  /// Whether any byte is `highest`, an ASCII one, or lower.
+  public static boolean holdsAtMost(byte[] bytes, int highest, int from, int to) {
+    long found = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      found |= atMost(bytes, at, highest) & within(at, to);
+    }
+    return found != 0;
+  }
+
+  /// A mask for those of the eight bytes from `at` that lie before `to`.
+  static long within(int at, int to) {
+    return -1L >>> (8 * Math.max(0, at + Long.BYTES - to));
+  }
+
   public static boolean holdsLineBreak(byte[] bytes, int from, int to) {
-    return indexOf(bytes, '\n', from, to) < to || indexOf(bytes, '\r', from, to) < to;
+    return holdsAtMost(bytes, '\r', from, to)
+        && (indexOf(bytes, '\n', from, to) < to || indexOf(bytes, '\r', from, to) < to);
   }
 
   /// Past the byte order marks at `from`, if there are any.

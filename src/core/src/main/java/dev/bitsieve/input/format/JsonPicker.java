@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.bitsieve.input.block.Batch;
 import dev.bitsieve.input.block.CaseFolding;
 import dev.bitsieve.job.BitsieveException;
@@ -47,21 +48,30 @@ final class JsonPicker implements AutoCloseable {
     private final Map<String, Place> children = new HashMap<>();
     private final int[] columns;
     private final boolean leadsOn;
+    private final SerializedString name;
+    private final boolean isEncodable;
+    // Records mostly repeat their fields' order, and the parser can confirm a name faster than find
+    // it.
+    private @Nullable Place first;
+    private @Nullable Place following;
 
-    Place(String text) {
+    Place(String text, String name) {
       this.text = text;
+      this.name = new SerializedString(name);
+      isEncodable = name.chars().noneMatch(unit -> Character.isSurrogate((char) unit));
       var folded = CaseFolding.fold(text);
       columns =
           IntStream.range(0, names.size())
               .filter(i -> CaseFolding.fold(names.get(i)).equals(folded))
               .toArray();
-      leadsOn = names.stream().anyMatch(name -> CaseFolding.fold(name).startsWith(folded + "."));
+      leadsOn =
+          names.stream().anyMatch(wanted -> CaseFolding.fold(wanted).startsWith(folded + "."));
     }
 
     Place child(String name) {
       var child = children.get(name);
       if (child == null) {
-        child = new Place(text.isEmpty() ? name : text + "." + name);
+        child = new Place(text.isEmpty() ? name : text + "." + name, name);
         children.put(name, child);
       }
       return child;
@@ -75,7 +85,7 @@ final class JsonPicker implements AutoCloseable {
     cells = new KeyCells(batch, names.size(), selection);
     met = new int[names.size()];
     seen = new boolean[names.size()];
-    root = new Place("");
+    root = new Place("", "");
   }
 
   boolean hasSeen(int column) {
@@ -112,8 +122,7 @@ final class JsonPicker implements AutoCloseable {
   }
 
   private void walk(JsonParser in, Place path) throws IOException {
-    for (String name; (name = in.nextFieldName()) != null; ) {
-      var child = path.child(name);
+    for (Place child = null; (child = nextField(in, path, child)) != null; ) {
       var token = in.nextToken();
       for (int column : child.columns) {
         take(in, token, column, child.text);
@@ -129,6 +138,27 @@ final class JsonPicker implements AutoCloseable {
         in.skipChildren();
       }
     }
+  }
+
+  private static @Nullable Place nextField(JsonParser in, Place parent, @Nullable Place last)
+      throws IOException {
+    var expected = last == null ? parent.first : last.following;
+    if (expected == null) {
+      in.nextToken();
+    } else if (in.nextFieldName(expected.name)) {
+      return expected;
+    }
+    if (in.currentToken() != JsonToken.FIELD_NAME) {
+      return null;
+    }
+    var found = parent.child(in.currentName());
+    var next = found.isEncodable ? found : null;
+    if (last == null) {
+      parent.first = next;
+    } else {
+      last.following = next;
+    }
+    return found;
   }
 
   private void take(JsonParser in, JsonToken token, int column, String path) throws IOException {
@@ -161,9 +191,7 @@ final class JsonPicker implements AutoCloseable {
     int from = in.getTextOffset();
     int to = from + in.getTextLength();
     int start = batch.free();
-    for (; from < to && chars[from] < 0x80; from++) {
-      batch.append(chars[from]);
-    }
+    from = batch.appendAscii(chars, from, to);
     if (from < to) {
       try {
         var rest = UTF_8.newEncoder().encode(CharBuffer.wrap(chars, from, to - from));

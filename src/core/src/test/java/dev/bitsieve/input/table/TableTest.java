@@ -138,7 +138,7 @@ class TableTest {
         "id, name, n\n1, oak, 2\n2, , 3\n3, \"ash, elm\", 4\n",
         "Trees, all\n\nid | name     | n\n1  | oak      | 2\n3  | ash, elm | 4\n",
         "id, name\n1, oak\n2,\"ash, elm\"\n",
-"name ; id\r\noak ; 1\r\nash, elm ; 2\r\n",
+        "name ; id\r\noak ; 1\r\nash, elm ; 2\r\n",
         "\"id\", \"name\", \"n\"\n\"1\", \"oak\", \"a,b\"\n\"2\", \"ash, elm\", \"x\n\"\"y\"\n"
       })
   void spacesAfterEverySeparatorAreNoData(String table) {

@@ -33,6 +33,7 @@ final class ColumnValues {
   final long bytes;
 
   private final List<Layer> layers;
+  private final boolean isNested;
   private final Validity present;
   private final Speller speller;
 
@@ -50,6 +51,7 @@ final class ColumnValues {
                             ? reader.getLayerOffsets(i)
                             : null))
             .toList();
+    isNested = !layers.isEmpty();
     speller = spellerOf(reader, reader.getColumnSchema().logicalType());
     boolean hasBytes = reader.getColumnSchema().type() == PhysicalType.BYTE_ARRAY;
     bytes =
@@ -61,7 +63,7 @@ final class ColumnValues {
 
   /// Appends a row's value, which is nothing for a null.
   void append(int row, Batch batch) {
-    if (!layers.isEmpty()) {
+    if (isNested) {
       append(0, row, batch, false);
     } else if (present.isNotNull(row)) {
       speller.append(row, batch);
@@ -132,6 +134,9 @@ final class ColumnValues {
 
   private static Speller ofWholeNumbers(IntToLongFunction values, @Nullable LogicalType type) {
     var spelling = Spelling.ofWholeNumbers(type);
+    if (type instanceof LogicalType.DateType) {
+      return (i, batch) -> batch.append(Spelling.ofDay(values.applyAsLong(i)));
+    }
     boolean isPlain = type == null || type instanceof LogicalType.IntType;
     return (i, batch) -> {
       long value = values.applyAsLong(i);

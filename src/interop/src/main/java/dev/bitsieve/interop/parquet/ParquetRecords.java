@@ -32,7 +32,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntConsumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,13 @@ final class ParquetRecords implements RecordReader {
   /// The groups that the format puts around the items of a list or a map.
   private static final Pattern WRAPPERS =
       Pattern.compile("\\.(list\\.(element|item)|bag\\.array(_element)?|key_value)(?=\\.|$)");
+
+  // Kept, or its level would be forgotten. The library reports its set-up on standard error.
+  private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
+
+  static {
+    LIBRARY_LOG.setLevel(Level.SEVERE);
+  }
 
   private final Path path;
   private final Selection selection;
@@ -113,8 +121,11 @@ final class ParquetRecords implements RecordReader {
   public Shape shape() {
     var header = new Batch(ReadLimits.of(Long.MAX_VALUE));
     header.clear();
-    appendRow(
-        headings.size(), column -> header.append(headings.get(column).getBytes(UTF_8)), header);
+    for (int column = 0; column < headings.size(); column++) {
+      int cell = header.free();
+      header.append(headings.get(column).getBytes(UTF_8));
+      endCell(cell, column + 1 == headings.size(), header);
+    }
     var numbers =
         new CsvColumn(List.of(), places.stream().map(place -> place + 1).toList(), true, ',');
     return new Shape(
@@ -192,8 +203,11 @@ final class ParquetRecords implements RecordReader {
     for (int index = from; index < to; index++) {
       int start = batch.free();
       if (hasRows) {
-        int current = index;
-        appendRow(values.length, column -> values[column].append(current, batch), batch);
+        for (int column = 0; column < values.length; column++) {
+          int cell = batch.free();
+          values[column].append(index, batch);
+          endCell(cell, column + 1 == values.length, batch);
+        }
       }
       int row = batch.addRow(start, batch.free());
       for (int column = 0; hasKeys && column < keyColumns.length; column++) {
@@ -207,22 +221,19 @@ final class ParquetRecords implements RecordReader {
     }
   }
 
-  private static void appendRow(int columns, IntConsumer appendCell, Batch batch) {
-    for (int column = 0; column < columns; column++) {
-      int start = batch.free();
-      appendCell.accept(column);
-      quoteIfNeeded(start, batch);
-      batch.append(column + 1 < columns ? ',' : '\n');
-    }
+  private static void endCell(int start, boolean endsRow, Batch batch) {
+    quoteIfNeeded(start, batch);
+    batch.append(endsRow ? '\n' : ',');
   }
 
   /// Quotes what has been appended from `start` on, if CSV needs that.
   static void quoteIfNeeded(int start, Batch batch) {
     byte[] bytes = batch.bytes();
     int end = batch.free();
-    if (Scan.indexOf(bytes, ',', start, end) < end
-        || Scan.indexOf(bytes, '"', start, end) < end
-        || Scan.holdsLineBreak(bytes, start, end)) {
+    if (Scan.holdsAtMost(bytes, ',', start, end)
+        && (Scan.indexOf(bytes, ',', start, end) < end
+            || Scan.indexOf(bytes, '"', start, end) < end
+            || Scan.holdsLineBreak(bytes, start, end))) {
       var cell = new String(bytes, start, end - start, ISO_8859_1);
       batch.takeBack(start);
       batch.append(('"' + cell.replace("\"", "\"\"") + '"').getBytes(ISO_8859_1));

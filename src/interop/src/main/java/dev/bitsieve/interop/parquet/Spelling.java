@@ -1,5 +1,7 @@
 package dev.bitsieve.interop.parquet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import java.math.BigDecimal;
@@ -14,6 +16,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +26,30 @@ final class Spelling {
   private static final long BILLION = 1_000_000_000;
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
+  // A column of dates has few different ones, and spelling one costs more than a whole row.
+  private static final AtomicReferenceArray<Day> DAYS = new AtomicReferenceArray<>(1 << 14);
+
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Day(long number, byte[] text) {}
+
   private Spelling() {}
+
+  static byte[] ofDay(long number) {
+    int slot = (int) number & (DAYS.length() - 1);
+    var day = DAYS.get(slot);
+    if (day == null || day.number != number) {
+      day = new Day(number, LocalDate.ofEpochDay(number).toString().getBytes(US_ASCII));
+      DAYS.set(slot, day);
+    }
+    return day.text;
+  }
 
   static LongFunction<String> ofWholeNumbers(@Nullable LogicalType type) {
     return switch (type) {
       case LogicalType.IntType whole when !whole.isSigned() -> Long::toUnsignedString;
       case LogicalType.DecimalType decimal ->
           value -> BigDecimal.valueOf(value, decimal.scale()).toPlainString();
-      case LogicalType.DateType _ -> days -> LocalDate.ofEpochDay(days).toString();
+
       case LogicalType.TimeType time ->
           value ->
               DateTimeFormatter.ISO_LOCAL_TIME.format(
