@@ -3,11 +3,11 @@ package dev.bitsieve.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.bitsieve.bitmap.IntegerReport;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.JobStoppedException;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.sets.Report;
 import dev.bitsieve.shard.LineReport;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -113,10 +113,10 @@ public final class Main {
   }
 
   private static String summarise(Object result) {
-    if (result instanceof LineReport report) {
+    if (result instanceof LineReport report && report.checksum() != 0) {
       return report + ", checksum " + Long.toHexString(report.checksum()) + peakMemory();
     }
-    return result + (result instanceof IntegerReport ? peakMemory() : "");
+    return result + (result instanceof Report ? peakMemory() : "");
   }
 
   private static int report(PrintStream err, @Nullable String message, int status) {

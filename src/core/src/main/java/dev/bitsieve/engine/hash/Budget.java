@@ -18,14 +18,23 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
   private static final int MAX_SHARDS = 2048;
   private static final long MAX_BUFFER_BYTES = 1 << 28;
 
-  /// Large enough to spread the cost of opening a file.
-  static final int DISK_FRAME_BYTES = 1 << 15;
+  /// Large enough to spread the cost of opening a file, and for the collector never to copy it.
+  static final int FRAME_BYTES = 1 << 15;
 
   /// The lines whose table stays in a core's own cache.
   private static final int CACHED_LINES = 1 << 13;
 
   /// A table of more lines than this loses more to cache misses than cutting its shard costs.
   private static final int LINES_TO_CUT = 4 * CACHED_LINES;
+
+  /// Likewise for a table that no shard is looked up in, which gains only half as much.
+  private static final int LONE_LINES_TO_CUT = 1 << 18;
+
+  /// Up to this many shards, sharding is as quick as with few.
+  private static final int CHEAP_SHARDS = 128;
+
+  /// The buffers of more shards than that stay in the cache only if they are small.
+  private static final int SMALL_FRAME_BYTES = 1 << 12;
 
   /// @param readingBytes what decompressors need
   /// @param needsOrder whether to reserve a share for marks on rows, or the most frequent keys
@@ -81,16 +90,24 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
     return residentBytes(0) - threads() * roomyTableBytes(leastBytes);
   }
 
-  /// Enough shards for each table to stay in the cache.
-  int shardsInMemory(Lines.Size build) {
-    return atLeast(build.lines() / CACHED_LINES, build);
+  /// Enough shards for each table to stay in the cache, if a shard is to be looked up in it.
+  int shardsInMemory(Lines.Size build, boolean probeIsSharded) {
+    return atLeast(probeIsSharded ? build.lines() / CACHED_LINES : loneShards(build), build);
   }
 
   /// Each shard on disk slows all writing, so there are only enough for each to be cut into pieces.
   int shardsOnDisk(Lines.Size build, long probeBytes) {
+    if (probeBytes == 0 && loneShards(build) <= CHEAP_SHARDS) {
+      return atLeast(loneShards(build), build);
+    }
     long pieces = build.lines() / CACHED_LINES;
     long toFit = Math.max(build.bytes(), probeBytes) * 11 / 10 / mostToCut();
     return atLeast(Math.min(pieces, Math.max((long) Math.sqrt((double) pieces), toFit + 1)), build);
+  }
+
+  private static long loneShards(Lines.Size build) {
+    long cheap = Math.min(CHEAP_SHARDS / 2, build.lines() / CACHED_LINES);
+    return Math.max(cheap, build.lines() * 11 / 10 / LONE_LINES_TO_CUT + 1);
   }
 
   private int atLeast(long shards, Lines.Size build) {
@@ -114,8 +131,9 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
   }
 
   /// The pieces to cut a shard into, or 1 if there is no need or no room.
-  int piecesFor(long buildLines, long largerSideBytes) {
-    return buildLines > LINES_TO_CUT && largerSideBytes <= mostToCut()
+  int piecesFor(long buildLines, long buildBytes, long probeBytes) {
+    return buildLines > (probeBytes == 0 ? LONE_LINES_TO_CUT : LINES_TO_CUT)
+            && Math.max(buildBytes, probeBytes) <= mostToCut()
         ? (int) (buildLines / CACHED_LINES)
         : 1;
   }
@@ -125,8 +143,9 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
     return tableBytes() * 2 / 9;
   }
 
-  /// One thread's buffers, with up to `frameBytes` for each shard.
-  byte[] newBuffers(int shards, int frameBytes) {
+  /// One thread's buffers, with up to a frame for each shard.
+  byte[] newBuffers(int shards, boolean framesAreHeld) {
+    int frameBytes = framesAreHeld && shards > CHEAP_SHARDS ? SMALL_FRAME_BYTES : FRAME_BYTES;
     return new byte[shards * Math.clamp(bufferBytes() / shards, 2 * LineBlock.PADDING, frameBytes)];
   }
 

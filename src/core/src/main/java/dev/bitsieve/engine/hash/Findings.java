@@ -1,5 +1,6 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.input.block.LineBlock;
 import java.util.Arrays;
 
 /// Takes what one thread finds: the keys that the operation keeps, or the rows that match.
@@ -9,6 +10,9 @@ interface Findings extends LineTable.KeySink {
 
   /// A row of the first side that has no key, if rows are numbered.
   default void rowWithoutKey(long row) {}
+
+  /// All rows of `block` that match have been given, if they are looked up as they are read.
+  default void endBlock(LineBlock block) {}
 
   void finish();
 

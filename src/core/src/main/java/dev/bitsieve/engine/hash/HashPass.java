@@ -1,6 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
+import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.ScratchSpace;
 import java.util.ArrayList;
@@ -15,10 +16,6 @@ import java.util.function.Supplier;
 /// and shard is joined with shard. But if only the build sides fit in memory, or are far the
 /// smaller, they become tables, and the probe sides are streamed past them.
 final class HashPass {
-  // With no system call to spread, small frames are cheap, and their buffers stay in the cache.
-  private static final int HELD_FRAME_BYTES = 1 << 12;
-  private static final int PROBING_FRAME_BYTES = 1 << 13;
-
   private final Run run;
   private final Join join;
   private final Pass pass;
@@ -70,7 +67,7 @@ final class HashPass {
     if (build.isInMemory()) {
       room = run.budget().roomBesideJoins(build.largestTableBytes()) - build.peakHeldBytes();
       long probeBytes = run.sizes().tableBytes(join.probe(), pass.range().share());
-      if (probeBytes > Math.min(room, 2 * build.tableBytes())) {
+      if (join.streamsProbe(build.tableBytes(), probeBytes, room)) {
         return () -> streamPast(build);
       }
     } else {
@@ -90,17 +87,23 @@ final class HashPass {
       List<Side> sides, long allowance, Supplier<Consumer<LineBatch>> screening, long bytesBeside) {
     var shards = new ShardSet(sides, pass.plan().shards(), run.scratch(), allowance);
     made.add(shards);
-    int frameBytes = pass.plan().inMemory() ? HELD_FRAME_BYTES : Budget.DISK_FRAME_BYTES;
     for (int i = 0; i < sides.size(); i++) {
       var side = sides.get(i);
       var sink = shards.sink(i);
+      Supplier<Outlet> sharders =
+          () ->
+              new Sharder(
+                  shards.count(),
+                  run.budget().newBuffers(shards.count(), pass.plan().inMemory()),
+                  sink);
       run.tally()
           .time(
               "shard",
-              () -> {
-                long buffers = routing.read(side, screening, frameBytes, () -> sink);
-                hold(bytesBeside + buffers + shards.peakHeldBytes());
-              });
+              () ->
+                  hold(
+                      routing.read(side, screening, sharders)
+                          + bytesBeside
+                          + shards.peakHeldBytes()));
     }
     return shards;
   }
@@ -109,21 +112,27 @@ final class HashPass {
     countShards(build);
     var tables = new ResidentTables(run, join, build);
     run.tally().time("join", tables::load);
-    var screen = tables.screen();
-    hold(tables.bytes() + screen.bytes());
+    hold(tables.bytes() + tables.screen().bytes());
     for (var side : join.probe()) {
-      Runnable stream =
-          () -> {
-            long buffers =
-                routing.read(
-                    side, screen::screening, PROBING_FRAME_BYTES, () -> tables.newProber(side));
-            hold(tables.bytes() + screen.bytes() + buffers);
-          };
-      run.tally().time("probe", stream);
+      run.tally().time("probe", () -> stream(side, tables));
     }
     routing.reportFlow(0);
     run.job().retitle("Writing the result" + pass.label());
     run.tally().time("join", tables::giveResult);
+  }
+
+  /// If this is the only pass, a row is settled as soon as its key is looked up.
+  private void stream(Side side, ResidentTables tables) {
+    var screen = tables.screen();
+    if (side.asks() && pass.range().share() == 1) {
+      routing.read(
+          side,
+          Lines::withRows,
+          screen::screening,
+          () -> tables.newProber(side, run.copiers().get()));
+    } else {
+      routing.read(side, screen::screening, () -> tables.newProber(side, run.findings().get()));
+    }
   }
 
   private void joinInMemory(ShardSet build, ShardSet probe) {

@@ -70,6 +70,12 @@ record Join(Operation operation, List<Side> build, List<Side> probe) {
     return !probe.isEmpty() && probe.getLast().asks();
   }
 
+  /// Whether to stream the probe sides past build sides that are in memory, given the bytes of
+  /// their tables and the `room` that is left.
+  boolean streamsProbe(long buildBytes, long probeBytes, long room) {
+    return asks() || probeBytes > Math.min(room, 2 * buildBytes);
+  }
+
   /// The state of a key that every side holds but the one that asks.
   int matchingState() {
     return (1 << (build.size() + probe.size())) - 2;

@@ -152,7 +152,11 @@ public final class LineJob {
     }
     var rule = form.rowRule();
     var marks = new RowMarks(request.operation() == Operation.COUNTS, budget.reserved(), scratch);
-    join(job, payload -> rule.findings(payload, least, marks));
+    var copier = new RowCopier(rule.keepsMarked(), writer);
+    join(job, payload -> rule.findings(payload, least, marks), copier::newFindings);
+    if (copier.hasCopied()) {
+      return;
+    }
     var reading = new SecondReading(Lines.concat(firstSide()), marks, job, budget.resources());
     Runnable copy =
         switch (form.kind()) {
@@ -164,6 +168,10 @@ public final class LineJob {
   }
 
   private void join(Job job, Function<Payload, Findings> findings) {
+    join(job, findings, () -> findings.apply(Payload.ROW));
+  }
+
+  private void join(Job job, Function<Payload, Findings> findings, Supplier<Findings> copiers) {
     var sizes = new Sizes(inputs);
     var join = joinOf(sizes);
     var run =
@@ -172,6 +180,7 @@ public final class LineJob {
             sizes,
             scratch,
             () -> findings.apply(join.payload()),
+            copiers,
             keyCheck,
             tally,
             hashes,

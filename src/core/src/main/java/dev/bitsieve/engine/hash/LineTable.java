@@ -105,33 +105,45 @@ final class LineTable {
     readAhead(batch);
     readMatchesAhead(batch);
     batch.retainListed(
-        side.asks() ? ask(batch, join.matchingState(), findings) : mark(batch, side.again()));
+        side.asks() ? askAll(batch, join.matchingState(), findings) : markAll(batch, side.again()));
   }
 
-  private int mark(LineBatch batch, int bits) {
+  private int markAll(LineBatch batch, int bits) {
     int left = 0;
     for (int i = 0; i < batch.count; i++) {
-      int entry = slots[find(batch, i)];
-      if (entry != 0) {
-        update(entry & offsetMask, bits, batch, i);
-      } else {
+      if (!mark(batch, i, bits)) {
         batch.listed[left++] = i;
       }
     }
     return left;
   }
 
-  private int ask(LineBatch batch, int matchingState, Findings findings) {
+  private int askAll(LineBatch batch, int matchingState, Findings findings) {
     int left = 0;
     for (int i = 0; i < batch.count; i++) {
-      int entry = slots[find(batch, i)];
-      if (entry == 0) {
+      if (!ask(batch, i, matchingState, findings)) {
         batch.listed[left++] = i;
-      } else if (lines[entry & offsetMask] == (byte) matchingState) {
-        findings.row(batch.rows[i]);
       }
     }
     return left;
+  }
+
+  /// Sets `bits` in the state of line `i`, and returns whether it holds that line.
+  boolean mark(LineBatch batch, int i, int bits) {
+    int entry = slots[find(batch, i)];
+    if (entry != 0) {
+      update(entry & offsetMask, bits, batch, i);
+    }
+    return entry != 0;
+  }
+
+  /// Reports the row of line `i` if its state matches, and returns whether it holds that line.
+  boolean ask(LineBatch batch, int i, int matchingState, Findings findings) {
+    int entry = slots[find(batch, i)];
+    if (entry != 0 && lines[entry & offsetMask] == (byte) matchingState) {
+      findings.row(batch.rows[i]);
+    }
+    return entry != 0;
   }
 
   /// Remembers lines while there is room, and drops from `batch` the copies of them that would
@@ -194,7 +206,7 @@ final class LineTable {
     if (slotCount > CACHED_SLOTS) {
       int sum = 0;
       for (int i = 0; i < batch.count; i++) {
-        sum += slots[firstSlot(batch.hashes[i])];
+        sum += firstEntry(batch.hashes[i]);
       }
       readAhead = sum;
     }
@@ -205,12 +217,26 @@ final class LineTable {
     if (slotCount > CACHED_SLOTS) {
       int sum = 0;
       for (int i = 0; i < batch.count; i++) {
-        int entry = slots[firstSlot(batch.hashes[i])];
-        int agrees = (((entry ^ tag(batch.hashes[i])) >>> 1 & ~(offsetMask >>> 1)) - 1) >> 31;
-        sum += lines[entry & offsetMask & agrees];
+        sum += touchMatch(batch.hashes[i]);
       }
       readAhead = sum;
     }
+  }
+
+  int firstEntry(long hash) {
+    return slots[firstSlot(hash)];
+  }
+
+  /// Loads the lines that the first two slots point to, where the bits of the hash agree.
+  int touchMatch(long hash) {
+    int slot = firstSlot(hash);
+    int next = slots[Math.min(slot + 1, slotCount - 1)];
+    return lines[offsetIfTagged(slots[slot], hash)] + lines[offsetIfTagged(next, hash)];
+  }
+
+  private int offsetIfTagged(int entry, long hash) {
+    int agrees = (((entry ^ tag(hash)) >>> 1 & ~(offsetMask >>> 1)) - 1) >> 31;
+    return entry & offsetMask & agrees;
   }
 
   private int firstSlot(long hash) {

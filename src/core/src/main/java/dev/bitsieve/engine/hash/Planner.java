@@ -89,9 +89,15 @@ record Planner(
         new Lines.Size(
             (long) (share * (double) whole.lines()), (long) (share * (double) whole.bytes()));
     long probeBytes = sizes.of(join.probe()).orElse(whole).bytes();
-    return inMemory
-        ? budget.shardsInMemory(build)
-        : budget.shardsOnDisk(build, (long) (share * (double) probeBytes));
+    if (!inMemory) {
+      return budget.shardsOnDisk(build, (long) (share * (double) probeBytes));
+    }
+    boolean streams =
+        join.streamsProbe(
+            sizes.tableBytes(join.build(), share),
+            sizes.tableBytes(join.probe(), share),
+            budget.residentBytes(0) - build.bytes());
+    return budget.shardsInMemory(build, !join.probe().isEmpty() && !streams);
   }
 
   /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for

@@ -8,16 +8,16 @@ final class RecentLines {
   private final Side side;
   private final long bytes;
   private final LineHasher hasher;
-  private final Sharder sharder;
+  private final Outlet outlet;
   private final LineTable table;
   private final Payoff payoff = new Payoff(0.2, this::forget);
   private final Consumer<LineBatch> step;
 
-  RecentLines(Side side, long bytes, LineHasher hasher, Sharder sharder) {
+  RecentLines(Side side, long bytes, LineHasher hasher, Outlet outlet) {
     this.side = side;
     this.bytes = bytes;
     this.hasher = hasher;
-    this.sharder = sharder;
+    this.outlet = outlet;
     table = new LineTable(side.payload());
     step = lines -> table.dropRepeats(lines, side);
     forget();
@@ -44,7 +44,7 @@ final class RecentLines {
         (_, text, start, length) -> {
           one.holdOnly(text, start, length, side.payload(), hasher);
           if (--one.counts[0] > 0) {
-            sharder.addAll(one);
+            outlet.addAll(one);
           }
         });
   }

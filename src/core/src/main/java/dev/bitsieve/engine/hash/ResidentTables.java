@@ -1,23 +1,35 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.SpillFile;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /// Build sides that fit in memory, as one table for each shard.
 final class ResidentTables {
+  /// Tables up to this size stay in the cache.
+  private static final long CACHED_BYTES = 1 << 20;
+
+  // The bytes of further slots for each line. They pay well in the cache, and little beyond it.
+  private static final int ROOMY_BYTES = 26;
+  private static final int SPARE_BYTES = 4;
+
+  private final boolean isCached;
   private final Run run;
   private final Join join;
   private final ShardSet build;
-  private final List<LineTable> tables;
+  private final LineTable[] tables;
   private final Screen screen;
 
   ResidentTables(Run run, Join join, ShardSet build) {
     this.run = run;
     this.join = join;
     this.build = build;
-    tables = Stream.generate(() -> new LineTable(join.payload())).limit(build.count()).toList();
+    tables =
+        Stream.generate(() -> new LineTable(join.payload()))
+            .limit(build.count())
+            .toArray(LineTable[]::new);
+    isCached = build.tableBytes() <= CACHED_BYTES;
     long lines = build.lines();
     boolean pays = run.sizes().of(join.probe()).map(size -> size.lines() > 2 * lines).orElse(true);
     screen = new Screen(pays ? Screen.bitsFor(lines, run.budget().filterBytes(true)) : 0);
@@ -29,28 +41,33 @@ final class ResidentTables {
   }
 
   long bytes() {
-    return tables.stream().mapToLong(LineTable::bytes).sum();
+    return Stream.of(tables).mapToLong(LineTable::bytes).sum();
   }
 
   /// Turns frames into tables, freeing each frame as it goes.
   void load() {
-    double roominess =
-        Math.max(
-            1, (double) run.budget().residentBytes(0) / (double) Math.max(1, build.tableBytes()));
+    long spare = Math.max(0, run.budget().residentBytes(0) - build.tableBytes());
+    double sparePerLine =
+        Math.min(
+            (double) spare / (double) Math.max(1, build.lines()),
+            isCached ? ROOMY_BYTES : SPARE_BYTES);
     run.shareOut(
-        tables.size(),
+        tables.length,
         shards -> {
           var batch = new LineBatch();
-          shards.forEach((shard, _) -> load((int) shard, roominess, batch));
+          shards.forEach((shard, _) -> load((int) shard, sparePerLine, batch));
         });
   }
 
-  private void load(int number, double roominess, LineBatch batch) {
+  private void load(int number, double sparePerLine, LineBatch batch) {
     var shard = build.get(number);
-    var table = tables.get(number);
+    var table = tables[number];
     long least = shard.tableBytes();
     table.reset(
-        shard.lines(), shard.bytes(), Math.max(least + 1, (long) (roominess * (double) least)), 0);
+        shard.lines(),
+        shard.bytes(),
+        least + 1 + (long) (sparePerLine * (double) shard.lines()),
+        0);
     for (var part : shard.parts()) {
       Consumer<LineBatch> add =
           lines -> {
@@ -63,43 +80,98 @@ final class ResidentTables {
     }
   }
 
-  /// Probing a frame at a time keeps to one table, which then stays in the cache.
-  Sharder.FrameSink newProber(Side side) {
-    return new Sharder.FrameSink() {
-      private final LineBatch batch = new LineBatch();
-      private final LineHasher hasher = run.hasher(0);
-      private final Findings findings = run.findings().get();
+  /// One thread's way to look up the lines of a probe side.
+  Outlet newProber(Side side, Findings findings) {
+    return new Prober(side, findings);
+  }
 
-      @Override
-      public void accept(int shard, byte[] frame, int from, int to, int count) {
-        var table = tables.get(shard);
-        batch.forEachIn(frame, from, to, side.payload(), hasher, lines -> probe(table, lines));
+  private final class Prober implements Outlet {
+    private final Side side;
+    private final Findings findings;
+    private final int matchingState = join.matchingState();
+    private final int[] shards = new int[LineBatch.CAPACITY];
+
+    // Holds what reading ahead has read, so that the compiler cannot drop it.
+    @SuppressWarnings("UnusedVariable")
+    private int readAhead;
+
+    Prober(Side side, Findings findings) {
+      this.side = side;
+      this.findings = findings;
+    }
+
+    @Override
+    public void addAll(LineBatch batch) {
+      for (int i = 0; i < batch.count; i++) {
+        shards[i] = Sharder.shardOf(batch.hashes[i], tables.length);
       }
+      if (!isCached) {
+        readAhead = readSlots(batch) + readMatches(batch);
+      }
+      if (side.asks()) {
+        askAll(batch);
+      } else if (side.payload().bytes() == 0) {
+        markAll(batch);
+      } else {
+        mergeAll(batch);
+      }
+    }
 
-      // Threads that only set the same bit need no lock.
-      private void probe(LineTable table, LineBatch lines) {
-        if (side.asks() || side.payload().bytes() == 0) {
-          table.probeAll(lines, side, join, findings);
-        } else {
-          synchronized (table) {
-            table.probeAll(lines, side, join, findings);
-          }
+    // These two loops have no branch, so that their cache misses overlap.
+    private int readSlots(LineBatch batch) {
+      int sum = 0;
+      for (int i = 0; i < batch.count; i++) {
+        sum += tables[shards[i]].firstEntry(batch.hashes[i]);
+      }
+      return sum;
+    }
+
+    private int readMatches(LineBatch batch) {
+      int sum = 0;
+      for (int i = 0; i < batch.count; i++) {
+        sum += tables[shards[i]].touchMatch(batch.hashes[i]);
+      }
+      return sum;
+    }
+
+    private void askAll(LineBatch batch) {
+      for (int i = 0; i < batch.count; i++) {
+        tables[shards[i]].ask(batch, i, matchingState, findings);
+      }
+    }
+
+    /// Threads that all set the same bit need no lock.
+    private void markAll(LineBatch batch) {
+      for (int i = 0; i < batch.count; i++) {
+        tables[shards[i]].mark(batch, i, side.again());
+      }
+    }
+
+    private void mergeAll(LineBatch batch) {
+      for (int i = 0; i < batch.count; i++) {
+        synchronized (tables[shards[i]]) {
+          tables[shards[i]].mark(batch, i, side.again());
         }
       }
+    }
 
-      @Override
-      public void finish() {
-        findings.finish();
-      }
-    };
+    @Override
+    public void endBlock(LineBlock block) {
+      findings.endBlock(block);
+    }
+
+    @Override
+    public void finish() {
+      findings.finish();
+    }
   }
 
   void giveResult() {
     run.shareOut(
-        tables.size(),
+        tables.length,
         shards -> {
           var findings = run.findings().get();
-          shards.forEach((shard, _) -> tables.get((int) shard).forEachKept(join, findings));
+          shards.forEach((shard, _) -> tables[(int) shard].forEachKept(join, findings));
           findings.finish();
         });
   }

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /// Counts, sums, previews and writes the lines of a result, which come from several threads.
 final class ResultWriter {
@@ -112,6 +113,14 @@ final class ResultWriter {
 
     void addToChecksum(byte[] bytes, int start, int length) {
       sum += LineHash.DEFAULT.hashBytesToLong(bytes, start, length);
+    }
+
+    void acceptRows(LineBlock rows, IntPredicate isKept) {
+      for (int row = 0; row < rows.count(); row++) {
+        if (isKept.test(row)) {
+          acceptRow(rows.bytes(), rows.start(row), rows.length(row));
+        }
+      }
     }
 
     /// Takes a row with its line ending. The last row of a file, which may have none, gets LF.

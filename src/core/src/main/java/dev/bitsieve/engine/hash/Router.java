@@ -6,8 +6,8 @@ import dev.bitsieve.input.block.LineBlock;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/// One thread's path from an input to its shards. It drops what cannot matter on the way: lines of
-/// other passes, lines that a screen rules out, and lines that it has just seen.
+/// One thread's path from an input to its shards or tables. It drops what cannot matter on the way:
+/// lines of other passes, lines that a screen rules out, and lines that it has just seen.
 final class Router implements Lines.Sink {
   private final LineBatch batch = new LineBatch();
   private final Side side;
@@ -16,7 +16,7 @@ final class Router implements Lines.Sink {
   private final KeyRange range;
   private final Consumer<LineBatch> screening;
   private final RecentLines recent;
-  private final Sharder sharder;
+  private final Outlet outlet;
   private final Consumer<LineBatch> route = this::route;
   private final Consumer<LineBlock> keyCheck;
   private final Optional<Findings> numbering;
@@ -24,6 +24,7 @@ final class Router implements Lines.Sink {
   private long textBytes;
   private long rows;
   private long screenedOut;
+  private long passedOn;
 
   /// @param firstRow the number of the input's first row
   Router(
@@ -32,16 +33,16 @@ final class Router implements Lines.Sink {
       long firstRow,
       KeyRange range,
       Consumer<LineBatch> screening,
-      Sharder sharder) {
+      Outlet outlet) {
     this.side = side;
     this.firstRow = firstRow;
     hasher = run.hasher(0);
     this.range = range;
     this.screening = screening;
-    this.sharder = sharder;
+    this.outlet = outlet;
     keyCheck = run.keyCheck();
     numbering = side.isNumbered() ? Optional.of(run.findings().get()) : Optional.empty();
-    recent = new RecentLines(side, run.budget().recentLinesBytes(), hasher, sharder);
+    recent = new RecentLines(side, run.budget().recentLinesBytes(), hasher, outlet);
   }
 
   /// The sum of the hashes of all lines that it was given.
@@ -63,13 +64,13 @@ final class Router implements Lines.Sink {
     return screenedOut;
   }
 
-  /// The lines that it gave to shards.
-  long sharded() {
-    return sharder.lines();
+  /// The lines that it gave to its outlet.
+  long passedOn() {
+    return passedOn;
   }
 
   long bytes() {
-    return sharder.bytes();
+    return outlet.bytes();
   }
 
   @Override
@@ -82,6 +83,7 @@ final class Router implements Lines.Sink {
       reportRowsWithoutKeys(block, numbering.get());
     }
     batch.forEachIn(block, side.payload(), hasher, route);
+    outlet.endBlock(block);
   }
 
   private void reportRowsWithoutKeys(LineBlock block, Findings findings) {
@@ -102,13 +104,14 @@ final class Router implements Lines.Sink {
     screening.accept(lines);
     screenedOut += offered - lines.count;
     recent.dropRepeats(lines);
-    sharder.addAll(lines);
+    passedOn += lines.count;
+    outlet.addAll(lines);
   }
 
   @Override
   public void finish() {
     recent.sendCounts();
-    sharder.finish();
+    outlet.finish();
     numbering.ifPresent(Findings::finish);
   }
 }

@@ -156,7 +156,7 @@ final class RowMarks {
       Bytes.putLong(frame, end + markBytes - Long.BYTES, count);
       Bytes.putLong(frame, end, row);
       end += markBytes;
-      if (end >= Budget.DISK_FRAME_BYTES) {
+      if (end >= Budget.FRAME_BYTES) {
         spill();
       }
     }

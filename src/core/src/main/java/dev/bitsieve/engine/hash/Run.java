@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 /// What all parts of one run share.
 ///
 /// @param findings makes the receiver of one thread's part of the result
+/// @param copiers likewise, for a side that asks and is answered block by block
 /// @param keyCheck sees each block whose rows are numbered
 /// @param hashes the hash function of each round of sharding
 record Run(
@@ -19,6 +20,7 @@ record Run(
     Sizes sizes,
     ScratchSpace scratch,
     Supplier<Findings> findings,
+    Supplier<Findings> copiers,
     Consumer<LineBlock> keyCheck,
     Tally tally,
     LongFunction<LineHasher> hashes,

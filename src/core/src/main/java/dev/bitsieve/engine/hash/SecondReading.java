@@ -12,18 +12,12 @@ import java.util.function.Supplier;
 record SecondReading(Lines side, RowMarks marks, Job job, Resources resources) {
   /// Copies whole rows, and looks for no keys.
   void copyRows(boolean keepsMarked, ResultWriter writer) {
-    long wanted = keepsMarked ? 1 : 0;
     read(
         side.rowsOnly(),
         writer::buffer,
         (block, marked, out) -> {
-          var rows = block.rows();
           long first = block.firstRow();
-          for (int row = 0; row < rows.count(); row++) {
-            if (marked.get(first + row) == wanted) {
-              out.acceptRow(rows.bytes(), rows.start(row), rows.length(row));
-            }
-          }
+          out.acceptRows(block.rows(), row -> (marked.get(first + row) != 0) == keepsMarked);
         });
   }
 

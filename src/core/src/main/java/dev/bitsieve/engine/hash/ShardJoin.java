@@ -45,7 +45,7 @@ final class ShardJoin {
   }
 
   void joinFromDisk(Shard build, Shard probe) {
-    int pieces = run.budget().piecesFor(build.lines(), Math.max(build.bytes(), probe.bytes()));
+    int pieces = run.budget().piecesFor(build.lines(), build.bytes(), probe.bytes());
     if (pieces == 1) {
       tasks.push(new Task(build, probe, 1, 1));
     } else {
@@ -177,7 +177,7 @@ final class ShardJoin {
 
     private Sharder sharder(int place) {
       if (sharder == null) {
-        var buffers = run.budget().newBuffers(count, Budget.DISK_FRAME_BYTES);
+        var buffers = run.budget().newBuffers(count, false);
         sharder = new Sharder(count, buffers, shards().sink(place));
       }
       return sharder;

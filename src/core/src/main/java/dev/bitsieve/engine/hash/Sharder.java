@@ -6,13 +6,10 @@ import dev.bitsieve.job.Job;
 /// One thread's buffers, which gather lines by shard and hand them on as frames.
 ///
 /// The buffers share one array, so that placing a line touches nothing far away but its own place.
-final class Sharder {
+final class Sharder implements Outlet {
   /// Takes `lines` records, which lie from `from` to `to`. The array is reused.
   interface FrameSink {
     void accept(int shard, byte[] bytes, int from, int to, int lines);
-
-    /// Runs after a sharder's last frame.
-    default void finish() {}
   }
 
   private final int shards;
@@ -28,7 +25,6 @@ final class Sharder {
 
   // A frame for a line that is longer than a buffer.
   private byte[] own = new byte[0];
-  private long lines;
 
   /// Divides `buffers` between the shards.
   Sharder(int shards, byte[] buffers, FrameSink sink) {
@@ -52,16 +48,13 @@ final class Sharder {
     return (int) (((hash >>> 32) * shards) >>> 32);
   }
 
-  long bytes() {
+  @Override
+  public long bytes() {
     return buffers.length;
   }
 
-  long lines() {
-    return lines;
-  }
-
-  void addAll(LineBatch batch) {
-    lines += batch.count;
+  @Override
+  public void addAll(LineBatch batch) {
     for (int i = 0; (i = addWhileRoom(batch, i)) < batch.count; ) {
       int shard = shardOf(batch.hashes[i], shards);
       int most = Records.MAX_PREFIX + batch.lengths[i] + batch.payload.bytes();
@@ -108,9 +101,9 @@ final class Sharder {
     return i;
   }
 
-  void finish() {
+  @Override
+  public void finish() {
     finishInto(sink);
-    sink.finish();
   }
 
   /// Gives what is left in the buffers to `last`. They are not written to again.

@@ -34,7 +34,7 @@ public final class TextSharding {
               private final Sharder sharder =
                   new Sharder(
                       shards,
-                      budget.newBuffers(shards, Budget.DISK_FRAME_BYTES),
+                      budget.newBuffers(shards, false),
                       (shard, frame, from, to, _) -> sink.accept(asText(frame, from, to), shard));
 
               @Override

@@ -93,7 +93,7 @@ final class TopKeys implements CountedKeys {
   private void spill() {
     var run = new SpillFile(scratch);
     runs.add(run);
-    var frame = new byte[Math.clamp(memory / 1024, 256, Budget.DISK_FRAME_BYTES)];
+    var frame = new byte[Math.clamp(memory / 1024, 256, Budget.FRAME_BYTES)];
     int end = 0;
     for (var entry : held) {
       int size = HEADER + entry.length();

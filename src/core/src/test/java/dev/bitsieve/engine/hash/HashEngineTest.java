@@ -152,14 +152,14 @@ class HashEngineTest {
                 () ->
                     Stream.concat(
                             random
-                                .ints(80_000, 0, 200_000)
+                                .ints(170_000, 0, 2_000_000)
                                 .mapToObj(i -> i % 9 == 0 ? "hot" : i + "y".repeat(i % 14)),
                             Stream.of("long".repeat(100_000)))
                         .toList())
             .limit(2)
             .toList();
     var budget = Budget.of(new Resources(1, 200_000_000), 0, false);
-    assertThat(budget.piecesFor(70_000, 2_000_000)).isGreaterThan(5);
+    assertThat(budget.piecesFor(280_000, 6_000_000, 0)).isGreaterThan(5);
     var lines = inputs.stream().map(Lines::of).toList();
     var sizes = new Sizes(lines);
     var join = Join.of(operation, operation.sides(lines), Join.Goal.KEYS, sizes);
@@ -187,6 +187,7 @@ class HashEngineTest {
                     sizes,
                     scratch,
                     () -> Findings.ofKeys(join.payload(), 1, collector),
+                    () -> null,
                     _ -> {},
                     new Tally(),
                     LineHasher::ofRound,

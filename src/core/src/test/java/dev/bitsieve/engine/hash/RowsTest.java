@@ -174,6 +174,7 @@ class RowsTest {
             .writeTo(out);
     assertThat(out.toString(UTF_8)).isEqualTo(expectedRows(Operation.SUBTRACT, List.of(few, many)));
     assertThat(screened.phases()).containsKey("screen");
+    assertThat(screened.phases()).doesNotContainKey("copy");
     assertThat(screened.bytesSpilled()).isZero();
 
     out.reset();
@@ -185,6 +186,7 @@ class RowsTest {
             .writeTo(out);
     assertThat(out.toString(UTF_8)).isEqualTo(expectedRows(Operation.REPEATED, List.of(many)));
     assertThat(passes.passes()).isGreaterThan(1);
+    assertThat(passes.phases()).containsKey("copy");
   }
 
   @Test

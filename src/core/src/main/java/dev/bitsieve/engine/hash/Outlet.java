@@ -1,0 +1,18 @@
+package dev.bitsieve.engine.hash;
+
+import dev.bitsieve.input.block.LineBlock;
+
+/// Where one thread's [Router] sends the lines that it does not drop.
+interface Outlet {
+  void addAll(LineBatch batch);
+
+  /// Runs after the last lines of each block.
+  default void endBlock(LineBlock block) {}
+
+  default void finish() {}
+
+  /// The memory of its buffers.
+  default long bytes() {
+    return 0;
+  }
+}
