@@ -8,6 +8,7 @@ import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -59,6 +60,15 @@ class LinesTest {
         .ints(random.nextInt(600), 0, alphabet.length())
         .mapToObj(i -> alphabet.substring(i, i + 1))
         .collect(Collectors.joining());
+  }
+
+  @Test
+  void aLookAtAFragmentLeavesAllOfItToBeRead() {
+    var bytes = new BufferedInputStream(new ByteArrayInputStream(new byte[] {'a', '\n', 'b'}));
+    var fragment = Lines.ofFragment(bytes, "x.jsonl");
+    assertThat(fragment.readingMemory()).isZero();
+    assertThat(fragment.shape().headerBytes()).isEmpty();
+    assertThat(fragment.toList()).containsExactly("a", "b");
   }
 
   @Test

@@ -93,8 +93,7 @@ record OrderedJob(
     var text = new Spool();
     var format = FileFormat.TEXT;
     if (copiesRows) {
-      // A look at a fragment uses it up.
-      var shape = (split.isWhole() ? lines : split.keys(task.hadoop()).withRows()).shape();
+      var shape = lines.shape();
       format = shape.format();
       text.add(0, shape.headerBytes());
     }

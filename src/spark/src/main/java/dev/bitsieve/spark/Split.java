@@ -60,7 +60,7 @@ record Split(SparkInput input, boolean ofIntegers, StoredFile file, long from, l
     return to - from;
   }
 
-  boolean isWhole() {
+  private boolean isWhole() {
     return bytes() == file.length();
   }
 

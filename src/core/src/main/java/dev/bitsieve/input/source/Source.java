@@ -50,7 +50,9 @@ public abstract class Source {
 
       @Override
       void open(Unpacker unpacker, Visitor visitor, boolean isPeek) throws IOException {
-        try (var in = BoundedInputStream.builder().setInputStream(opener.get()).get()) {
+        // A look would use up bytes that come just once, and their name tells all about them.
+        var bytes = isPeek && size.isEmpty() ? InputStream.nullInputStream() : opener.get();
+        try (var in = BoundedInputStream.builder().setInputStream(bytes).get()) {
           unpacker.visit(new Part(name, origin, in, null, in::getCount));
         }
       }
