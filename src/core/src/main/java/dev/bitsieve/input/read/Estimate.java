@@ -17,7 +17,7 @@ import java.io.IOException;
 ///
 /// A file can start with text that packs a thousand times better than the rest. So the sample is
 /// measured in stored bytes, and the rest is taken to be like its later part.
-final class Estimate implements Source.Visitor {
+final class Estimate {
   private static final long WARM_UP_BYTES = 1 << 18;
   private static final long SAMPLE_BYTES = 3 * WARM_UP_BYTES;
   private static final long MOST_TEXT_BYTES = 1 << 28;
@@ -26,7 +26,6 @@ final class Estimate implements Source.Visitor {
   private record Point(long stored, long lines, long bytes) {}
 
   private final Selection selection;
-  private final Batch batch = new Batch(ReadLimits.of(Heap.usable()));
   private Point warm = new Point(0, 0, 0);
   private Point last = warm;
   private long text;
@@ -35,7 +34,8 @@ final class Estimate implements Source.Visitor {
 
   Estimate(Source source, Selection selection) {
     this.selection = selection.with(Flag.NO_KEYS, false);
-    source.peek(this);
+    var batch = new Batch(ReadLimits.of(Heap.usable()));
+source.peek(part -> sample(part, batch));
   }
 
   /// Whether the text was stored as it is.
@@ -54,8 +54,8 @@ final class Estimate implements Source.Visitor {
         last.bytes + (long) (scale * (double) (last.bytes - warm.bytes)));
   }
 
-  @Override
-  public boolean visit(Part part) throws IOException {
+  /// Returns whether more is needed.
+private boolean sample(Part part, Batch batch) throws IOException {
     isPlain &= !part.isUnpacked() && Text.isPlain(part.start());
     try (var reader = Formats.open(part, selection, new Ledger())) {
       for (Runnable work; (work = reader.claim(batch)) != null; ) {
