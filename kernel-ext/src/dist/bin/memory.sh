@@ -40,7 +40,7 @@ bytes_in() {
 }
 
 # Adds to $options the heap for the command $1, given --memory $2, which may be empty, and $limit.
-# $3 may ask for a young generation of so many MiB.
+# $3 may ask for a young generation of so many MiB, for a library that has native buffers too.
 size_heap() {
   local least=128000000 usual=1000000000 room=$((limit * 4 / 5)) budget=0 young=${3-} heap
   [[ -z $2 ]] || budget=$(bytes_in "$2")
@@ -62,6 +62,7 @@ size_heap() {
     options+=("-Xmx$((mebibytes - 66))m" -Xms16m -Xmn4m -XX:TieredStopAtLevel=1)
   else
     heap=$((mebibytes * 98 / 100 - 136))
+    [[ -z $young ]] || heap=$((heap > 200 ? heap - 40 : heap * 4 / 5))
     options+=("-Xmx${heap}m" "-Xms$((heap < 1024 ? heap : 1024))m" -Xmn8m)
     ((heap < 600)) || options+=(${young:+-Xmn${young}m -Dbitsieve.heap.young=$young})
   fi
