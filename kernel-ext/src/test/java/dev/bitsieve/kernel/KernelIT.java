@@ -216,7 +216,7 @@ class KernelIT {
                   file ->
                       file.toString()
                           .matches(
-                              ".*/(bitmap|bloom|display|input|interop|job|shard|sweep|table)/\\w+\\.java"))
+                              ".*/dev/bitsieve/(bitmap|bloom|display|input|interop|job|shard|sweep|table)/\\w+\\.java"))
               .filter(file -> contentOf(file.toFile()).contains("\npublic "))
               .map(file -> file.getFileName().toString().replace(".java", ".class"));
       assertThat(
@@ -255,9 +255,9 @@ class KernelIT {
                 "var explored = Bitmap.unsigned32(); explored.add(3_141_592_653L); explore(explored);"));
     type(opened, "go to", "3,141,592,653");
     assertThat(awaitPicture("echo_update")).as("for a second tab").contains("3,141,592,653");
-    assertThat(awaitPicture("3,141,592,653 is set")).contains("3,141,592,576 to 3,141,592,831");
+    assertThat(awaitPicture("3141592653 is set")).contains("3141592576 to 3141592831");
     kernel.start("var explored = Bitmap.ofSize(4_000_000_000L);");
-    awaitPicture("3,141,592,653 is clear");
+    awaitPicture("3141592653 is clear");
     kernel.run("explored = null;");
   }
 
