@@ -56,12 +56,19 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <compilerArgs combine.children="append">
+            <!-- Lines, Integers and the filters have methods for the engines, whose types users do not see. -->
+            <arg>-Xlint:-exports,-requires-automatic</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
           </compilerArgs>
+          <!-- Tests run on the class path, as the launchers do. -->
+          <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
         <executions>
           <!-- The default run has no Vector API, like a user's JVM with no flags. This one has it. -->
           <execution>

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /// Loads the extension into the running IJava kernel.
 public final class Bitsieve {
-  private static final List<String> IMPORTS =
+  static final List<String> IMPORTS =
       List.of(
           "java.nio.file.*",
           "java.time.Duration",

@@ -2,8 +2,8 @@ package dev.bitsieve.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.sets.IntegerFormat;
+import dev.bitsieve.support.Mix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;

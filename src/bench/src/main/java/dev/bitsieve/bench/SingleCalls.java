@@ -7,7 +7,7 @@ import com.google.common.hash.Funnels;
 import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;

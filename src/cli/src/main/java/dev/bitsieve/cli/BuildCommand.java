@@ -8,12 +8,12 @@ import dev.bitsieve.bloom.MutableFilter;
 import dev.bitsieve.bloom.Sizing;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.internal.Words;
 import dev.bitsieve.interop.GuavaFormat;
 import dev.bitsieve.interop.ParquetFormat;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.shard.LineSets;
+import dev.bitsieve.support.ThreadLimit;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Objects;
@@ -107,7 +107,7 @@ final class BuildCommand implements Action {
     var filter = build(keys, capacity, resources);
     output.accept(new FilterFile(filter, format));
     return console instanceof Console.Terminal
-        ? read.get() + "\n" + Words.onThreads(resources.threads(), filter::toString)
+        ? read.get() + "\n" + ThreadLimit.within(resources.threads(), filter::toString)
         : filter;
   }
 

@@ -2,8 +2,8 @@ package dev.bitsieve.cli;
 
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.MutableFilter;
-import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.support.ThreadLimit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ final class MergeCommand implements Action {
     var resources = limits.resources(console);
     var output = FilterFile.output(file, console);
     parts.forEach(part -> StandardOutput.requireApart(console, part.toString()));
-    return Words.onThreads(
+    return ThreadLimit.within(
         resources.threads(),
         () -> {
           var union = FilterFile.open(parts.getFirst(), keyType);

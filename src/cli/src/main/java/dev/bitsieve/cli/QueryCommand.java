@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.ThreadLimit;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -77,7 +77,7 @@ final class QueryCommand implements Action {
     var kind = keyType == null ? filter.keyKind().orElse(KeyKind.TEXT) : keyType.kind;
     var preview = new Preview(out);
     var query = filter.writeMatches(lines, kind, preview, resources);
-    double rate = Words.onThreads(resources.threads(), filter::currentRate);
+    double rate = ThreadLimit.within(resources.threads(), filter::currentRate);
     return new Matches(query.matches(), preview.firstLines(), query.input(), rate);
   }
 

@@ -331,6 +331,16 @@ public final class Bitmap implements Integers.Holder {
     return BitOperation.AND.count(words, other.words);
   }
 
+  /// The values of a range that both hold.
+  public long andCount(Bitmap other, long from, long to) {
+    Bounds.checkRange(from, to, Math.min(size, other.size));
+    long count = 0;
+    for (int i = (int) (from >>> 6); from < to && 64L * i < to; i++) {
+      count += Long.bitCount(words[i] & other.words[i] & Words.mask(i, from, to));
+    }
+    return count;
+  }
+
   public long orCount(Bitmap other) {
     return BitOperation.OR.count(words, other.words);
   }

@@ -2,12 +2,12 @@ package dev.bitsieve.bloom;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.SaturatingCounters;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;

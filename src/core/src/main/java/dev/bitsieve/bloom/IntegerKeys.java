@@ -3,8 +3,8 @@ package dev.bitsieve.bloom;
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Pieces;
 import java.util.function.Supplier;
 
 /// Unsigned 32-bit values as integer keys.

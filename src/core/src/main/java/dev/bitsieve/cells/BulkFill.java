@@ -3,10 +3,10 @@ package dev.bitsieve.cells;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.block.ReadLimits;
-import dev.bitsieve.internal.IntegerFrames.RangeSink;
 import dev.bitsieve.internal.PartitionedFill;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.IntegerFrames.RangeSink;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package dev.bitsieve.cells;
 
-import dev.bitsieve.internal.IntegerFrames.RangeSink;
 import dev.bitsieve.job.Job;
+import dev.bitsieve.support.IntegerFrames.RangeSink;
 import java.util.Arrays;
 
 /// Gathers one thread's long ranges and merges those that overlap, so that a million copies of a

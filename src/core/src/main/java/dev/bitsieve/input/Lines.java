@@ -15,9 +15,9 @@ import dev.bitsieve.input.source.Text;
 import dev.bitsieve.job.Excerpt;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.OrderedOutput;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.OrderedOutput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -301,7 +301,7 @@ public abstract class Lines {
   }
 
   /// Gives all keys to sinks, at most one for each thread. The memory of `resources` sets the
-  /// [ReadLimits].
+  /// `ReadLimits`.
   public abstract InputSummary read(Job job, Resources resources, Supplier<Sink> sinks);
 
   /// Writes in order the keys that are left in each block after a sink has had it.

@@ -1,8 +1,8 @@
 package dev.bitsieve.input;
 
 import dev.bitsieve.input.number.IndexedIntegers;
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 import java.util.stream.LongStream;
 
 /// Shuffled values that know how often each of them appears, so that a result can be checked

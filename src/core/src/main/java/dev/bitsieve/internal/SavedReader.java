@@ -4,7 +4,7 @@ import static dev.bitsieve.internal.SavedWriter.BLOCK_WORDS;
 import static java.nio.file.StandardOpenOption.READ;
 
 import dev.bitsieve.job.BitsieveException;
-import dev.bitsieve.job.Pieces;
+import dev.bitsieve.support.Pieces;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

@@ -2,7 +2,7 @@ package dev.bitsieve.internal;
 
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
-import dev.bitsieve.job.Pieces;
+import dev.bitsieve.support.Pieces;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

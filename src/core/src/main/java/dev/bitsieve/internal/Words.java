@@ -3,9 +3,10 @@ package dev.bitsieve.internal;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Pieces;
+import dev.bitsieve.support.ThreadLimit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 
@@ -15,7 +16,6 @@ public final class Words {
   public static final long MAX_BITS = 64L * (Integer.MAX_VALUE - 8);
 
   private static final int SLICE = 1 << 18;
-  private static final ScopedValue<Integer> THREADS = ScopedValue.newInstance();
 
   /// Work on the words from `from` up to `to`, with a result to be summed.
   public interface SliceWork {
@@ -54,11 +54,6 @@ public final class Words {
     return Heap.allocate(8 * words, what, () -> new long[(int) words]);
   }
 
-  /// Runs `work` so that whole-array work within it takes at most `threads`.
-  public static <T> T onThreads(int threads, Supplier<T> work) {
-    return ScopedValue.where(THREADS, threads).call(work::get);
-  }
-
   /// Work on the first `words` words, in slices. It can be stopped between two of them.
   public static long sum(int words, SliceWork work) {
     if (words <= SLICE) {
@@ -66,7 +61,7 @@ public final class Words {
     }
     var slices = new Pieces(words, SLICE);
     var sum = new LongAdder();
-    int threads = slices.threads(THREADS.orElse(Runtime.getRuntime().availableProcessors()));
+    int threads = slices.threads(ThreadLimit.current());
     Job.run(
         "Going through the bits",
         8L * words,

@@ -78,7 +78,9 @@ public final class ScratchSpace implements AutoCloseable {
                     Caller.terms("--scratch-limit", "scratchLimit(size)")));
   }
 
-  synchronized Path newFile() throws IOException {
+  // The rest is for spill files.
+
+  public synchronized Path newFile() throws IOException {
     if (scratch == null) {
       scratch = Scratch.createIn(parent);
       allowed = available(0);
@@ -86,7 +88,7 @@ public final class ScratchSpace implements AutoCloseable {
     return scratch.newFile();
   }
 
-  void claim(long bytes) {
+  public void claim(long bytes) {
     long total = used.addAndGet(bytes);
     if (total > allowed) {
       used.addAndGet(-bytes);
@@ -96,11 +98,11 @@ public final class ScratchSpace implements AutoCloseable {
     peak.accumulateAndGet(total, Math::max);
   }
 
-  void release(long bytes) {
+  public void release(long bytes) {
     used.addAndGet(-bytes);
   }
 
-  BitsieveException failure(IOException cause) {
+  public BitsieveException failure(IOException cause) {
     return new BitsieveException(
         "Cannot use the scratch folder %s: %s. This job needs more than %s there."
                 .formatted(parent, BitsieveException.reason(cause), Quantities.bytes(peak.get()))

@@ -3,7 +3,7 @@ package dev.bitsieve.sets;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.job.OrderedOutput;
+import dev.bitsieve.support.OrderedOutput;
 import java.io.OutputStream;
 
 /// Writes each run of consecutive values as the fewest CIDR ranges that cover it.

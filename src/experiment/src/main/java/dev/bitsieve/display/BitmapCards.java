@@ -4,7 +4,6 @@ import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bitmap.BitmapView;
 import dev.bitsieve.bitmap.CountingBitmap;
 import dev.bitsieve.display.Places.State;
-import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.sets.IntegerFormat;
 import java.util.ArrayList;
@@ -108,19 +107,8 @@ final class BitmapCards {
   }
 
   private static long[] countOverlaid(Bitmap a, Bitmap b, long from, long to) {
-    long inA = 0;
-    long inB = 0;
-    long inBoth = 0;
-    int end = from == to ? 0 : (int) Math.ceilDiv(to, 64);
-    for (int word = (int) (from / 64); word < end; word++) {
-      long mask = Words.mask(word, from, to);
-      long ofA = a.word(word) & mask;
-      long ofB = b.word(word) & mask;
-      inA += Long.bitCount(ofA);
-      inB += Long.bitCount(ofB);
-      inBoth += Long.bitCount(ofA & ofB);
-    }
-    return new long[] {inA - inBoth, inBoth, inB - inBoth};
+    long inBoth = a.andCount(b, from, to);
+    return new long[] {a.count(from, to) - inBoth, inBoth, b.count(from, to) - inBoth};
   }
 
   private static Places parts(BitmapView view) {

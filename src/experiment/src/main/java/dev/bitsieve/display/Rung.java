@@ -1,7 +1,7 @@
 package dev.bitsieve.display;
 
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 import java.awt.Color;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -2,7 +2,7 @@ package dev.bitsieve.spark;
 
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

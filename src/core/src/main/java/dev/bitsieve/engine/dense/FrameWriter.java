@@ -1,9 +1,9 @@
 package dev.bitsieve.engine.dense;
 
 import dev.bitsieve.input.Integers;
-import dev.bitsieve.internal.IntegerFrames;
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.SpillFile.FrameSink;
+import dev.bitsieve.support.IntegerFrames;
+import dev.bitsieve.support.SpillFile.FrameSink;
 import java.nio.ByteBuffer;
 
 /// Packs one thread's integers into [IntegerFrames]. Values and ranges gather apart, so their order

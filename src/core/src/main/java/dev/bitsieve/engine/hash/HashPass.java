@@ -2,8 +2,8 @@ package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
 import dev.bitsieve.input.Lines;
-import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.ScratchSpace;
+import dev.bitsieve.support.Pieces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -3,7 +3,7 @@ package dev.bitsieve.engine.hash;
 import dev.bitsieve.engine.KeyRange;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.Arrays;
 import java.util.function.Consumer;
 

@@ -3,7 +3,7 @@ package dev.bitsieve.engine.hash;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.input.LineHash;
 import dev.bitsieve.internal.Bytes;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 
 /// The hash by which the engine sorts lines. The array must extend [LineBlock#PADDING] past a line.
 interface LineHasher {

@@ -1,7 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.input.block.LineBlock;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 

@@ -1,7 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.input.block.LineBlock;
-import dev.bitsieve.job.Turns;
+import dev.bitsieve.support.Turns;
 import java.util.Arrays;
 
 /// Copies rows as their keys are looked up in tables in memory, which spares the second reading.

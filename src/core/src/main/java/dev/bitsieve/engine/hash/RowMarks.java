@@ -2,7 +2,7 @@ package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

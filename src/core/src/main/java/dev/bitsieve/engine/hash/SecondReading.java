@@ -4,7 +4,7 @@ import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
-import dev.bitsieve.job.Turns;
+import dev.bitsieve.support.Turns;
 import java.util.function.Function;
 import java.util.function.Supplier;
 

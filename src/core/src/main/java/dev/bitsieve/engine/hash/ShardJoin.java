@@ -1,6 +1,6 @@
 package dev.bitsieve.engine.hash;
 
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BiConsumer;

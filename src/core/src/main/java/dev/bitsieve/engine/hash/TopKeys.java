@@ -4,7 +4,7 @@ import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.SpillFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.internal.Bytes;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 
 /// Spells ids as lines. Different ids give different lines.
 public final class LineWriter {

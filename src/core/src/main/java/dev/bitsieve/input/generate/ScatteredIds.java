@@ -1,7 +1,7 @@
 package dev.bitsieve.input.generate;
 
 import dev.bitsieve.input.LineStyle;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 
 /// Each line stands for an id. The ids are a run of consecutive numbers, visited in a scattered
 /// order.

@@ -4,10 +4,10 @@ import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Pieces;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 

@@ -1,11 +1,11 @@
 package dev.bitsieve.bloom.internal.key;
 
 import dev.bitsieve.job.Job;
-import dev.bitsieve.job.Pieces;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.job.ScratchSpace;
-import dev.bitsieve.job.SpillFile;
+import dev.bitsieve.support.Pieces;
+import dev.bitsieve.support.SpillFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;

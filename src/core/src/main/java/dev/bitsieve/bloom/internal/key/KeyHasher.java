@@ -7,7 +7,7 @@ import static com.dynatrace.hash4j.hashing.Hashing.xxh64;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.bloom.Hashing;
 import dev.bitsieve.internal.Bytes;
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 
 /// The one hashing step of all filters. Saved filters depend on every detail of it.
 public final class KeyHasher {

@@ -2,8 +2,8 @@ package dev.bitsieve.bloom.internal.table;
 
 import dev.bitsieve.bloom.BloomTheory;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 

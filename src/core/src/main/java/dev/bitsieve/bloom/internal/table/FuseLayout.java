@@ -1,7 +1,7 @@
 package dev.bitsieve.bloom.internal.table;
 
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 
 /// Where a key's three slots lie in a binary fuse filter: in three neighbouring segments.
 ///

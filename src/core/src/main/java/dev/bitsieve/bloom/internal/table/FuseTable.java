@@ -1,9 +1,9 @@
 package dev.bitsieve.bloom.internal.table;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 import java.util.Arrays;
 
 /// The packed slots of a binary fuse filter.

@@ -1,6 +1,6 @@
 package dev.bitsieve.bloom.internal.table;
 
-import dev.bitsieve.internal.Mix;
+import dev.bitsieve.support.Mix;
 
 /// Fingerprints of any width, laid end to end in an array that has one spare word after them.
 final class PackedBits {

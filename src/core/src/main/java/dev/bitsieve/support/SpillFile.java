@@ -1,9 +1,12 @@
-package dev.bitsieve.job;
+package dev.bitsieve.support;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 
+import dev.bitsieve.job.BitsieveException;
+import dev.bitsieve.job.Caller;
+import dev.bitsieve.job.ScratchSpace;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

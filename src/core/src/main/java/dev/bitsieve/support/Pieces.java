@@ -1,5 +1,6 @@
-package dev.bitsieve.job;
+package dev.bitsieve.support;
 
+import dev.bitsieve.job.Job;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Hands out the numbers from 0 to a total in consecutive pieces, to whichever thread asks next.

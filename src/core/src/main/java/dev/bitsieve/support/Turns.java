@@ -1,5 +1,6 @@
-package dev.bitsieve.job;
+package dev.bitsieve.support;
 
+import dev.bitsieve.job.JobStoppedException;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Lets workers act in the order of their numbers. Every number from 0 up must take its turn.

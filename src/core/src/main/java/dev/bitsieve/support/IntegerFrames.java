@@ -1,4 +1,4 @@
-package dev.bitsieve.internal;
+package dev.bitsieve.support;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,4 +1,4 @@
-package dev.bitsieve.internal;
+package dev.bitsieve.support;
 
 /// Integer mixing for hashes and generators.
 public final class Mix {

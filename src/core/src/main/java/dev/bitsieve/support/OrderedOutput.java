@@ -1,4 +1,4 @@
-package dev.bitsieve.job;
+package dev.bitsieve.support;
 
 import java.io.IOException;
 import java.io.OutputStream;
