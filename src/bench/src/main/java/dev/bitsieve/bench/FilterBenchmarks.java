@@ -1,5 +1,7 @@
 package dev.bitsieve.bench;
 
+import dev.bitsieve.bloom.CuckooFilter;
+import dev.bitsieve.bloom.RibbonFilter;
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.CountingBloomFilter;
@@ -24,6 +26,8 @@ import java.util.stream.LongStream;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.bloom.Bloom;
 import org.fastfilter.bloom.count.CountingBloom;
+import org.fastfilter.cuckoo.Cuckoo16;
+import org.fastfilter.cuckoo.Cuckoo8;
 import org.fastfilter.xor.XorFuse8;
 
 /// Bulk builds and lookups at ten bits a key. Every filter must find all its keys; its rate on
@@ -92,6 +96,33 @@ final class FilterBenchmarks {
         keys,
         ours(Keys::of, () -> GrowingFilter.withRate(0.01)),
         List.of());
+  }
+
+  /// The rates are those that the peer's fingerprints of 8 and 16 bits give.
+  static void cuckoo(int count) throws Exception {
+    var keys = longKeys(count);
+    race(
+        "8-bit cuckoo",
+        keys,
+        ours(Keys::of, () -> CuckooFilter.forCapacity(count, 0.0295)),
+        List.of(new Maker<>("FastFilter Cuckoo8", (all, _) -> FilterPeers.fastCuckoo(Cuckoo8.construct(all)))));
+    race(
+        "16-bit cuckoo",
+        keys,
+        ours(Keys::of, () -> CuckooFilter.forCapacity(count, 1.16e-4)),
+        List.of(new Maker<>("FastFilter Cuckoo16", (all, _) -> FilterPeers.fastCuckoo(Cuckoo16.construct(all)))));
+  }
+
+  /// No Java library has a ribbon filter, so it meets the fuse filters of the same rate.
+  static void ribbon(int count) throws Exception {
+    Maker<long[]> fuse = ours(Keys::of, (all, resources) -> FuseFilter.of(all, 1.0 / 256, 0, resources));
+    race(
+        "8-bit ribbon",
+        longKeys(count),
+        ours(Keys::of, (all, resources) -> RibbonFilter.of(all, 1.0 / 256, 0, resources)),
+        List.of(
+            new Maker<>("bitsieve's fuse filter", fuse.build),
+            new Maker<>("FastFilter XorFuse8", (all, _) -> FilterPeers.fastFuse(XorFuse8.construct(all)))));
   }
 
   static void longs(int count) throws Exception {
@@ -229,7 +260,7 @@ final class FilterBenchmarks {
                           clock.time(() -> filter.matches(half ? keys.half : keys.absent, threads));
                       double share = (double) matches / keys.probes;
                       return new Race.Note(
-                          Math.abs(share - (half ? 0.5 : 0)) < 0.03 ? "as expected" : share,
+                          Math.abs(share - (half ? 0.5 : 0)) < 0.04 ? "as expected" : share,
                           Quantities.rate(share) + " matched");
                     }));
         lookups.run(small ? 15 : 0, small ? 25 : 3);

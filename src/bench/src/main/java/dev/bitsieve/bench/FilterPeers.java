@@ -10,6 +10,8 @@ import org.apache.datasketches.filters.bloomfilter.BloomFilterBuilder;
 import org.fastfilter.bloom.BlockedBloom;
 import org.fastfilter.bloom.Bloom;
 import org.fastfilter.bloom.count.CountingBloom;
+import org.fastfilter.cuckoo.Cuckoo16;
+import org.fastfilter.cuckoo.Cuckoo8;
 import org.fastfilter.xor.XorFuse8;
 
 /// Other libraries' filters, made to count matches as ours do.
@@ -60,6 +62,28 @@ final class FilterPeers {
   }
 
   static Built<long[]> fastCounting(CountingBloom filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  static Built<long[]> fastCuckoo(Cuckoo8 filter) {
+    return sliced(
+        (keys, from, to) -> {
+          int found = 0;
+          for (int i = from; i < to; i++) {
+            found += filter.mayContain(keys[i]) ? 1 : 0;
+          }
+          return found;
+        });
+  }
+
+  static Built<long[]> fastCuckoo(Cuckoo16 filter) {
     return sliced(
         (keys, from, to) -> {
           int found = 0;

@@ -28,6 +28,8 @@ public final class Main {
           new Benchmark("bloom-small", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-large", true, "6g", () -> FilterBenchmarks.longs(100_000_000)),
           new Benchmark("bloom-kinds", true, "3g", () -> FilterBenchmarks.kinds(5_000_000)),
+          new Benchmark("bloom-cuckoo", true, "2g", () -> FilterBenchmarks.cuckoo(5_000_000)),
+          new Benchmark("bloom-ribbon", true, "2g", () -> FilterBenchmarks.ribbon(5_000_000)),
           new Benchmark("bloom-scalar", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-strings-small", true, "2g", () -> FilterBenchmarks.strings(500_000)),
           new Benchmark(

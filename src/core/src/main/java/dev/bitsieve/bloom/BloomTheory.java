@@ -91,8 +91,11 @@ public final class BloomTheory {
   /// The exact rate of a [CuckooFilter] that holds `n` keys. A probe matches if any of them has
   /// both its fingerprint and its pair of buckets.
   public static double cuckooRate(long buckets, int fingerprintBits, long n) {
-    double same = 2 / ((double) buckets * (Math.scalb(1.0, fingerprintBits) - 1));
-    return -Math.expm1((double) n * Math.log1p(-same));
+    double fingerprints = Math.scalb(1.0, fingerprintBits);
+    double keysInPair = 2 / ((double) buckets * fingerprints);
+    // The fingerprint 1 stands in for 0 too, so it is twice as common as the others.
+    return -Math.expm1((double) n * Math.log1p(-keysInPair)) * (1 - 2 / fingerprints)
+        - Math.expm1((double) n * Math.log1p(-2 * keysInPair)) * 2 / fingerprints;
   }
 
   /// The size, last k and rate that a [GrowingFilter] is expected to have after `n` keys.

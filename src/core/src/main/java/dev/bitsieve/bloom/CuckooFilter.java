@@ -165,7 +165,7 @@ public final class CuckooFilter extends MutableFilter {
         keys,
         resources.withMemory(Math.max(1, resources.memory() - bits() / 8)),
         MemorySegment.ofArray(table.words).asSlice(0, bits() / 8),
-        (bits() / 8 / layout.shards()) << shardsShift,
+        ((long) CuckooLayout.SHARD_BUCKETS * SLOTS_EACH * fingerprintBits() / 8) << shardsShift,
         (batch, stage) -> {
           toEntries(batch);
           stage.putAllWhole(batch.hashes, batch.count, CuckooTable.SHARD_SHIFT + shardsShift);
@@ -196,7 +196,6 @@ public final class CuckooFilter extends MutableFilter {
   void mergeSameType(MutableFilter other) {
     var theirs = (CuckooFilter) other;
     requireSame("slots", layout.slots(), theirs.layout.slots());
-    requireSame("shards", layout.shards(), theirs.layout.shards());
     requireSame("fingerprint size", fingerprintBits(), theirs.fingerprintBits());
     requireSameKeys(theirs);
     adoptKeysOf(theirs);
@@ -298,11 +297,7 @@ public final class CuckooFilter extends MutableFilter {
 
   @Override
   void writeTable(SavedWriter out) {
-    out.number(capacity)
-        .number(fingerprintBits())
-        .number(layout.bucketsEach())
-        .number(layout.buckets())
-        .words(table.words);
+    out.number(capacity).number(fingerprintBits()).number(layout.buckets()).words(table.words);
   }
 
   static CuckooFilter read(SavedReader in, KeyHasher hasher) {
@@ -313,15 +308,10 @@ public final class CuckooFilter extends MutableFilter {
                 "fingerprint size",
                 CuckooLayout.MIN_FINGERPRINT_BITS,
                 CuckooLayout.MAX_FINGERPRINT_BITS);
-    int each = (int) in.number("shard size", 2, CuckooLayout.MAX_BUCKETS_EACH);
-    long buckets =
-        in.cells(
-            "number of buckets", each, (long) each * CuckooLayout.MAX_SHARDS, SLOTS_EACH * bits);
-    in.require(
-        buckets % each == 0 && each % (buckets == each ? 2 : CuckooLayout.WORD_ALIGNED) == 0,
-        "it is not made of whole shards");
-    var filter =
-        new CuckooFilter(new CuckooLayout((int) (buckets / each), each, bits), capacity, hasher);
+    int buckets =
+        (int) in.cells("number of buckets", 2, CuckooLayout.MAX_BUCKETS, SLOTS_EACH * bits);
+    in.require(buckets % 2 == 0, "its number of buckets is odd");
+    var filter = new CuckooFilter(new CuckooLayout(buckets, bits), capacity, hasher);
     in.words(filter.table.words, filter.bits() + 64);
     return filter;
   }

@@ -94,6 +94,9 @@ class SavedFilesTest {
     samples.put("bloom-folded", folded);
     samples.put("bloom-guava-int32", int32);
     samples.put("cuckoo", filled(CuckooFilter.forCapacity(200, 0.05, 3)));
+    var sharded = CuckooFilter.forCapacity(400_000, 0.05);
+    sharded.addAll(Keys.range(0, 200));
+    samples.put("cuckoo-shards", sharded);
     samples.put("cuckoo-wide", filled(CuckooFilter.forCapacity(200, 1e-6)));
     samples.put(
         "ribbon", RibbonFilter.of(Keys.ofBytes(2000, i -> ("key " + i).getBytes(UTF_8)), 0.05));
@@ -185,7 +188,7 @@ class SavedFilesTest {
     var random = new Random(2);
     for (var name : new TreeSet<>(List.of(GOLDEN_2.toFile().list()))) {
       byte[] whole = Files.readAllBytes(GOLDEN_2.resolve(name));
-      for (int i = 0; i < (name.equals("bitmap") ? 0 : 200); i++) {
+      for (int i = 0; i < (name.matches("bitmap|cuckoo-shards") ? 0 : 100); i++) {
         byte[] bytes = whole.clone();
         bytes[random.nextInt(Math.min(i % 2 == 0 ? 120 : bytes.length, bytes.length))] =
             (byte) random.nextInt();

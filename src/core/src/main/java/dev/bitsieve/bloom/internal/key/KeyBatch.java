@@ -22,6 +22,9 @@ public abstract class KeyBatch {
   /// Likewise, a second place.
   public final long[] otherPositions = new long[CAPACITY];
 
+  /// Likewise, a fingerprint.
+  public final int[] fingerprints = new int[CAPACITY];
+
   public int count;
 
   /// The place of this batch's first key in its array or block.

@@ -1,18 +1,20 @@
 package dev.bitsieve.bloom.internal.table;
 
 import dev.bitsieve.bloom.BloomTheory;
-import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.support.Mix;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Where a key's two buckets lie in a cuckoo filter, and how large such a filter must be.
 ///
 /// Both lie in one shard, which fits in a core's cache, so threads can fill shards side by side.
-/// The two add up to an odd number that follows from the fingerprint, modulo an even number of
-/// buckets. So either gives the other, they always differ, and the size need not be a power of two.
-public record CuckooLayout(int shards, int bucketsEach, int fingerprintBits) {
+/// The last shard takes what is left over, so a table can have any even number of buckets. Within a
+/// shard the two add up to an odd number that follows from the fingerprint, so either gives the
+/// other, and they always differ. All this is 32-bit arithmetic, which is vectorised on any
+/// processor.
+public record CuckooLayout(int buckets, int fingerprintBits) {
   public static final int SLOTS_EACH = 4;
 
   /// With fewer, too many keys share both their buckets and their fingerprint.
@@ -20,11 +22,8 @@ public record CuckooLayout(int shards, int bucketsEach, int fingerprintBits) {
 
   public static final int MAX_FINGERPRINT_BITS = 32;
   public static final long MAX_KEYS = 4_000_000_000L;
-  public static final int MAX_SHARDS = 1 << 15;
-  public static final int MAX_BUCKETS_EACH = 1 << 16;
-
-  /// So many buckets are a whole number of words.
-  public static final int WORD_ALIGNED = 16;
+  public static final int MAX_BUCKETS = Integer.MAX_VALUE - 1;
+  public static final int SHARD_BUCKETS = 1 << 15;
 
   private static final double LOAD = 0.95;
 
@@ -39,23 +38,29 @@ public record CuckooLayout(int shards, int bucketsEach, int fingerprintBits) {
     }
     // A table that is a little emptier can be smaller than one with wider fingerprints.
     return IntStream.rangeClosed(MIN_FINGERPRINT_BITS, MAX_FINGERPRINT_BITS)
-        .filter(bits -> bucketsTimesFingerprints / fingerprints(bits) <= 3.0 * (double) least)
-        .mapToObj(
-            bits ->
-                of(
-                    Math.max(
-                        least, (long) Math.ceil(bucketsTimesFingerprints / fingerprints(bits))),
-                    bits))
-        .filter(layout -> layout.shards <= MAX_SHARDS)
+        .boxed()
+        .flatMap(
+            bits -> {
+              double buckets =
+                  Math.max(
+                      (double) least,
+                      Math.ceil(bucketsTimesFingerprints * sameFingerprintChance(bits)));
+              return buckets > MAX_BUCKETS ? Stream.of() : Stream.of(of((long) buckets, bits));
+            })
         .min(Comparator.comparingLong(CuckooLayout::bits))
         .orElseThrow(() -> tooMany(keys));
   }
 
   /// The table for `keys` with the widest fingerprints that `bits` allow, or else the smallest.
   public static CuckooLayout within(long keys, long bits) {
-    long least = of(leastBuckets(keys), MIN_FINGERPRINT_BITS).buckets();
+    long least = of(leastBuckets(keys), MIN_FINGERPRINT_BITS).buckets;
     return of(
         least, Math.clamp(bits / (SLOTS_EACH * least), MIN_FINGERPRINT_BITS, MAX_FINGERPRINT_BITS));
+  }
+
+  /// The fingerprint 1 is twice as common as the others.
+  private static double sameFingerprintChance(int bits) {
+    return Math.scalb(Math.scalb(1.0, bits) + 2, -2 * bits);
   }
 
   /// Tables fill up at about 97.5%, but small ones vary, and so get more room.
@@ -76,23 +81,15 @@ public record CuckooLayout(int shards, int bucketsEach, int fingerprintBits) {
 
   /// A table of at least this many buckets.
   public static CuckooLayout of(long buckets, int fingerprintBits) {
-    int shards = (int) Math.max(1, buckets / (MAX_BUCKETS_EACH / 2));
-    long step = shards == 1 ? 2 : WORD_ALIGNED;
-    return new CuckooLayout(
-        shards, (int) (step * Math.ceilDiv(buckets, step * shards)), fingerprintBits);
+    return new CuckooLayout(Math.toIntExact(buckets + buckets % 2), fingerprintBits);
   }
 
-  /// Zero marks an empty slot.
-  private static long fingerprints(int bits) {
-    return (1L << bits) - 1;
-  }
-
-  public long buckets() {
-    return (long) shards * bucketsEach;
+  public int shards() {
+    return Math.max(1, buckets / SHARD_BUCKETS);
   }
 
   public long slots() {
-    return SLOTS_EACH * buckets();
+    return (long) SLOTS_EACH * buckets;
   }
 
   public long bits() {
@@ -103,24 +100,28 @@ public record CuckooLayout(int shards, int bucketsEach, int fingerprintBits) {
     return BloomTheory.cuckooRate(buckets(), fingerprintBits, keys);
   }
 
-  long shard(long hash) {
-    return ((hash >>> 32) * shards) >>> 32;
+  int bucket(long hash) {
+    return (int) Mix.below(hash, buckets);
   }
 
-  /// The first bucket, counted from the start of its shard.
-  long bucket(long hash) {
-    return ((hash & 0xFFFFFFFFL) * bucketsEach) >>> 32;
+  /// Never 0, which marks an empty slot.
+  int fingerprint(int lowHash) {
+    int bits = lowHash & (-1 >>> -fingerprintBits);
+    return bits | (((bits - 1) & ~bits) >>> 31);
   }
 
-  long fingerprint(long hash) {
-    return 1 + ((((hash * KeyHasher.REMIX) >>> 32) * fingerprints(fingerprintBits)) >>> 32);
+  int shardStart(int bucket) {
+    return Math.min(bucket & -SHARD_BUCKETS, (shards() - 1) * SHARD_BUCKETS);
   }
 
-  long otherBucket(long bucket, long fingerprint) {
+  int otherBucket(int bucket, int fingerprint) {
+    int start = shardStart(bucket);
+    int rest = buckets - start;
+    int size = SHARD_BUCKETS + ((rest - SHARD_BUCKETS) & ((rest - 2 * SHARD_BUCKETS) >> 31));
     // Sums that were linear in the fingerprint would close many short cycles, and jam sooner.
-    long mixed = fingerprint * Mix.GOLDEN;
-    mixed = (mixed ^ (mixed >>> 32)) * KeyHasher.REMIX;
-    long other = ((((mixed >>> 32) * bucketsEach) >>> 32) | 1) - bucket;
-    return other + (bucketsEach & (other >> 63));
+    int mixed = fingerprint * 0x9E3779B9;
+    mixed = (mixed ^ (mixed >>> 15)) * 0x85EBCA6B;
+    int other = ((((mixed >>> 16) * size) >>> 16) | 1) - (bucket - start);
+    return start + other + (size & (other >> 31));
   }
 }

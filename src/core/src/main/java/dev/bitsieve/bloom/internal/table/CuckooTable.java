@@ -3,14 +3,15 @@ package dev.bitsieve.bloom.internal.table;
 import static dev.bitsieve.bloom.internal.table.CuckooLayout.SLOTS_EACH;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
-import java.util.Arrays;
 
 /// The packed buckets of a cuckoo filter. Threads may change different shards at once.
 ///
-/// A key travels as an *entry*: its shard, its first bucket and its fingerprint, in 16, 16 and 32
-/// bits. A bucket's four fingerprints are compared at once as lanes of one word, or of two if wide.
+/// A key travels as an *entry*: its shard, its first bucket within that, and its fingerprint, in
+/// 16, 16 and 32 bits. A bucket's four fingerprints are compared at once as lanes of one word, or
+/// of two if wide.
 public final class CuckooTable {
   /// The bit at which an entry's shard starts.
   public static final int SHARD_SHIFT = 48;
@@ -44,30 +45,25 @@ public final class CuckooTable {
   }
 
   public long entry(long hash) {
-    return (layout.shard(hash) << SHARD_SHIFT)
-        | (layout.bucket(hash) << 32)
-        | layout.fingerprint(hash);
+    return entry(layout.bucket(hash), layout.fingerprint((int) hash));
+  }
+
+  private long entry(int bucket, int fingerprint) {
+    int start = layout.shardStart(bucket);
+    return (((long) start + bucket) << 32) | Integer.toUnsignedLong(fingerprint);
   }
 
   public static long fingerprintOf(long entry) {
     return entry & 0xFFFFFFFFL;
   }
 
-  private static long bucketOf(long entry) {
-    return (entry >>> 32) & 0xFFFF;
+  /// An entry's two buckets.
+  public int first(long entry) {
+    return (int) (entry >>> 32) - (int) (entry >>> SHARD_SHIFT) * CuckooLayout.SHARD_BUCKETS;
   }
 
-  private long shardStart(long entry) {
-    return (entry >>> SHARD_SHIFT) * layout.bucketsEach();
-  }
-
-  /// An entry's two buckets, counted from the start of the table.
-  public long first(long entry) {
-    return shardStart(entry) + bucketOf(entry);
-  }
-
-  public long second(long entry) {
-    return shardStart(entry) + layout.otherBucket(bucketOf(entry), fingerprintOf(entry));
+  public int second(long entry) {
+    return layout.otherBucket(first(entry), (int) entry);
   }
 
   /// The fingerprint in a slot, or 0.
@@ -77,8 +73,11 @@ public final class CuckooTable {
 
   /// Nonzero if a lane from `bit` on equals those of `pattern`. Its lowest bit ends the first such.
   private long equalLanes(long bit, long pattern) {
-    long differences = PackedBits.from(words, bit) ^ pattern;
-    return (differences - lowBits) & ~differences & highBits;
+    return zeroLanes(PackedBits.from(words, bit) ^ pattern);
+  }
+
+  private long zeroLanes(long lanes) {
+    return (lanes - lowBits) & ~lanes & highBits;
   }
 
   /// The last bit, within a bucket, of the first slot that holds `fingerprint`.
@@ -101,32 +100,65 @@ public final class CuckooTable {
     return Math.min(endOf(first(entry), fingerprint), endOf(second(entry), fingerprint)) < nowhere;
   }
 
-  /// Sets `batch.passed` for its hashes. Short loops keep more cache misses in flight than one.
+  /// Sets `batch.passed` for its hashes. Short loops are vectorised, or keep many cache misses in
+  /// flight.
   public void test(KeyBatch batch) {
-    locate(batch.hashes, batch.count, batch.positions, batch.otherPositions);
-    Arrays.fill(batch.passed, 0);
-    for (int skip = 0; skip < (wide ? 4 : 2) * width; skip += 2 * width) {
-      testLanes(batch.positions, skip, batch.hashes, batch.count, batch.passed);
-      testLanes(batch.otherPositions, skip, batch.hashes, batch.count, batch.passed);
+    int count = batch.count;
+    int[] firsts = batch.matches;
+    int[] seconds = batch.passed;
+    int[] fingerprints = batch.fingerprints;
+    Mix.below(batch.hashes, count, 1, layout.buckets(), batch.positions);
+    narrow(batch.positions, count, firsts);
+    narrow(batch.hashes, count, fingerprints);
+    findOthers(firsts, fingerprints, count, seconds);
+    if (wide) {
+      for (int i = 0; i < count; i++) {
+        long fingerprint = Integer.toUnsignedLong(fingerprints[i]);
+        batch.passed[i] =
+            (Math.min(endOf(firsts[i], fingerprint), endOf(seconds[i], fingerprint)) - nowhere)
+                >>> 31;
+      }
+    } else {
+      gather(firsts, count, batch.positions);
+      gather(seconds, count, batch.otherPositions);
+      compare(batch.positions, batch.otherPositions, fingerprints, count, batch.passed);
     }
   }
 
-  /// Finds the bits at which the buckets start, and turns each hash into a pattern of fingerprints.
-  private void locate(long[] hashes, int count, long[] firsts, long[] seconds) {
+  private static void narrow(long[] from, int count, int[] to) {
+    for (int i = 0; i < count; i++) {
+      to[i] = (int) from[i];
+    }
+  }
+
+  private void findOthers(int[] firsts, int[] fingerprints, int count, int[] seconds) {
+    for (int i = 0; i < count; i++) {
+      fingerprints[i] = layout.fingerprint(fingerprints[i]);
+    }
+    for (int i = 0; i < count; i++) {
+      seconds[i] = layout.otherBucket(firsts[i], fingerprints[i]);
+    }
+  }
+
+  private void gather(int[] buckets, int count, long[] contents) {
     long bucketBits = (long) SLOTS_EACH * width;
-    for (int i = 0; i < count; i++) {
-      long start = layout.shard(hashes[i]) * layout.bucketsEach();
-      long bucket = layout.bucket(hashes[i]);
-      long fingerprint = layout.fingerprint(hashes[i]);
-      firsts[i] = (start + bucket) * bucketBits;
-      seconds[i] = (start + layout.otherBucket(bucket, fingerprint)) * bucketBits;
-      hashes[i] = fingerprint * lowBits;
+    if (Long.SIZE % bucketBits == 0) { // so that no bucket spans two words
+      for (int i = 0; i < count; i++) {
+        long bit = buckets[i] * bucketBits;
+        contents[i] = words[(int) (bit >>> 6)] >>> bit;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        contents[i] = PackedBits.from(words, buckets[i] * bucketBits);
+      }
     }
   }
 
-  private void testLanes(long[] bits, int skip, long[] patterns, int count, int[] passed) {
+  private void compare(long[] firsts, long[] seconds, int[] fingerprints, int count, int[] passed) {
     for (int i = 0; i < count; i++) {
-      passed[i] |= (Long.numberOfTrailingZeros(equalLanes(bits[i] + skip, patterns[i])) >>> 6) ^ 1;
+      long pattern = fingerprints[i] * lowBits;
+      long equal = zeroLanes(firsts[i] ^ pattern) | zeroLanes(seconds[i] ^ pattern);
+      passed[i] = (int) ((equal | -equal) >>> 63);
     }
   }
 
@@ -146,8 +178,8 @@ public final class CuckooTable {
   /// Stores an entry in the emptier of its buckets. Returns false, with nothing changed, if there
   /// is no room.
   public boolean insert(long entry) {
-    long first = first(entry);
-    long second = second(entry);
+    int first = first(entry);
+    int second = second(entry);
     int inFirst = endOf(first, 0);
     int inSecond = endOf(second, 0);
     int end = Math.min(inFirst, inSecond);
@@ -161,22 +193,21 @@ public final class CuckooTable {
   /// Looks breadth first for the shortest chain of moves that ends in a free slot, and only then
   /// moves anything. Node i of the search has its four children from 2 + 4i on.
   private boolean makeRoom(long entry) {
-    long start = shardStart(entry);
     int[] buckets = SEARCH.get();
-    buckets[0] = (int) bucketOf(entry);
-    buckets[1] = (int) (second(entry) - start);
+    buckets[0] = first(entry);
+    buckets[1] = second(entry);
     for (int node = 2; node < MAX_SEARCH; node++) {
-      long moved = movedInto(node, buckets, start);
-      buckets[node] = (int) layout.otherBucket(buckets[parentOf(node)], moved);
-      if (endOf(start + buckets[node], 0) < nowhere) {
+      long moved = movedInto(node, buckets);
+      buckets[node] = layout.otherBucket(buckets[parentOf(node)], (int) moved);
+      if (endOf(buckets[node], 0) < nowhere) {
         long leaving = 0;
         int at = node;
         for (; at >= 2; at = parentOf(at)) {
-          long arriving = movedInto(at, buckets, start);
-          replace(start + buckets[at], leaving, arriving);
+          long arriving = movedInto(at, buckets);
+          replace(buckets[at], leaving, arriving);
           leaving = arriving;
         }
-        return replace(start + buckets[at], leaving, fingerprintOf(entry));
+        return replace(buckets[at], leaving, fingerprintOf(entry));
       }
     }
     return false;
@@ -186,16 +217,13 @@ public final class CuckooTable {
     return (node - 2) >>> 2;
   }
 
-  private long movedInto(int node, int[] buckets, long shardStart) {
-    return get(SLOTS_EACH * (shardStart + buckets[parentOf(node)]) + ((node - 2) & 3));
+  private long movedInto(int node, int[] buckets) {
+    return get((long) SLOTS_EACH * buckets[parentOf(node)] + ((node - 2) & 3));
   }
 
   /// The entry that a slot holds, whose fingerprint is 0 if it is empty.
   public long entryAt(long slot) {
-    long bucket = slot / SLOTS_EACH;
-    return ((bucket / layout.bucketsEach()) << SHARD_SHIFT)
-        | ((bucket % layout.bucketsEach()) << 32)
-        | get(slot);
+    return entry((int) (slot / SLOTS_EACH), (int) get(slot));
   }
 
   /// How many slots from `from` up to `to` are in use.

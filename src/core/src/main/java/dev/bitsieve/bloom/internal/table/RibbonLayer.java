@@ -19,15 +19,12 @@ public final class RibbonLayer {
   public static final int MAX_SLOTS_EACH = 1 << 17;
 
   /// The keys that a layer is offered for each slot. The excess lets it fill nearly all of them.
-  static final double OVERLOAD = 1.06;
+  static final double OVERLOAD = 1.03;
 
   /// The bumped starts for each of the four codes, a byte each.
   private static final int BUMPED_STARTS = (18 << 8) | (39 << 16) | (BUCKET << 24);
 
   private static final int LEAST_SHARD_KEYS = 1 << 15;
-
-  /// The bits that the first round of a lookup tests, which rules out most absent keys.
-  private static final int FIRST_BITS = 3;
 
   public final int shardBits;
   public final int slotsEach;
@@ -41,7 +38,7 @@ public final class RibbonLayer {
     width = fingerprintBits;
     Supplier<String> what = () -> "A ribbon filter of " + Quantities.count(slots(), "slot");
     // The spare words let the last slots be read like any others.
-    words = Words.allocate((slots() + 64) * width + 64 * FIRST_BITS, what);
+    words = Words.allocate((slots() + 64) * width + 64 * 3, what);
     codes = Words.allocate(2 * slots() / BUCKET, what);
   }
 
@@ -108,42 +105,89 @@ public final class RibbonLayer {
     return value;
   }
 
-  private int parity(int word, long low, long high) {
-    return Long.bitCount((words[word] & low) ^ (words[word + width] & high)) & 1;
+  /// Four bits of what the picked slots XOR to. Constant offsets let the compiler merge its checks.
+  private int fourBits(int word, long low, long high) {
+    int next = word + width;
+    return (Long.bitCount((words[word] & low) ^ (words[next] & high)) & 1)
+        + 2 * (Long.bitCount((words[word + 1] & low) ^ (words[next + 1] & high)) & 1)
+        + 4 * (Long.bitCount((words[word + 2] & low) ^ (words[next + 2] & high)) & 1)
+        + 8 * (Long.bitCount((words[word + 3] & low) ^ (words[next + 3] & high)) & 1);
   }
 
-  /// The fingerprint XOR the picked slots, which is 0 for every key of this layer.
-  long mismatch(long hash, long start) {
-    int word = (int) (start >>> 6) * width;
-    long low = picks(hash) << start;
-    long high = (picks(hash) >>> 1) >>> ~start;
-    long found = 0;
-    for (int bit = width - 1; bit >= 0; bit--) {
-      found = 2 * found + parity(word + bit, low, high);
+  /// Those four bits, from `bit` on, XOR the fingerprint's. It is 0 for every key of this layer.
+  private int mismatch(long hash, long start, int bit) {
+    long picks = picks(hash);
+    int found =
+        fourBits((int) (start >>> 6) * width + bit, picks << start, (picks >>> 1) >>> ~start);
+    return (found ^ (int) (PackedBits.fingerprint(hash) >>> bit))
+        & (15 >>> Math.max(0, bit + 4 - width));
+  }
+
+  boolean matches(long hash, long start) {
+    int bit = 0;
+    while (bit < width && mismatch(hash, start, bit) == 0) {
+      bit += 4;
     }
-    return (found ^ PackedBits.fingerprint(hash)) & ((1L << width) - 1);
+    return bit >= width;
   }
 
-  /// Lists in `batch.matches` the keys that were bumped or pass the first bits, and returns how
-  /// many there are. Their starts are in `batch.positions`.
-  int screen(KeyBatch batch) {
+  /// The whole fingerprint XOR the picked slots.
+  long mismatch(long hash, long start) {
+    long mismatch = 0;
+    for (int bit = 0; bit < width; bit += 4) {
+      mismatch |= (long) mismatch(hash, start, bit) << bit;
+    }
+    return mismatch;
+  }
+
+  /// Sets `batch.passed` as if no key had been bumped, and leaves their starts in
+  /// `batch.positions`. Each round tests four bits of the keys that are left.
+  void test(KeyBatch batch) {
     long[] hashes = batch.hashes;
     long[] starts = batch.positions;
-    for (int i = 0; i < batch.count; i++) {
+    findStarts(hashes, batch.count, starts);
+    readAhead(starts, batch.count, batch.otherPositions);
+    testFirstBits(hashes, starts, batch.count, batch.passed);
+    for (int bit = 4, left; bit < width && (left = batch.listPassed()) > 0; bit += 4) {
+      testListed(hashes, starts, batch.matches, left, bit, batch.passed);
+    }
+  }
+
+  private void findStarts(long[] hashes, int count, long[] starts) {
+    for (int i = 0; i < count; i++) {
       starts[i] = start(hashes[i]);
     }
-    int tested = (1 << Math.min(width, FIRST_BITS)) - 1;
-    for (int i = 0; i < batch.count; i++) {
+  }
+
+  /// A loop this short keeps far more cache misses in flight than the tests can.
+  private void readAhead(long[] starts, int count, long[] unused) {
+    for (int i = 0; i < count; i++) {
       int word = (int) (starts[i] >>> 6) * width;
-      long low = picks(hashes[i]) << starts[i];
-      long high = (picks(hashes[i]) >>> 1) >>> ~starts[i];
-      int found =
-          parity(word, low, high)
-              + 2 * parity(word + 1, low, high)
-              + 4 * parity(word + 2, low, high);
-      int wrong = (found ^ (int) PackedBits.fingerprint(hashes[i])) & tested;
-      batch.passed[i] = ((wrong - 1) >>> 31) | isBumped(starts[i]);
+      unused[i] = words[word] ^ words[word + width + 3];
     }
-    return batch.listPassed();
+  }
+
+  private void testFirstBits(long[] hashes, long[] starts, int count, int[] passed) {
+    for (int i = 0; i < count; i++) {
+      passed[i] = (mismatch(hashes[i], starts[i], 0) - 1) >>> 31;
+    }
+  }
+
+  private void testListed(
+      long[] hashes, long[] starts, int[] listed, int count, int bit, int[] passed) {
+    for (int j = 0; j < count; j++) {
+      int i = listed[j];
+      passed[i] = (mismatch(hashes[i], starts[i], bit) - 1) >>> 31;
+    }
+  }
+
+  /// Lists the keys whose `starts` were bumped, and returns how many there are.
+  int listBumped(long[] starts, int count, int[] list) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      list[found] = i;
+      found += isBumped(starts[i]);
+    }
+    return found;
   }
 }

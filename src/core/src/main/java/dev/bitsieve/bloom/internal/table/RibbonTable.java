@@ -14,13 +14,13 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/// The layers of a ribbon filter. Each holds about 94% of the keys that reach it, and the last all.
+/// The layers of a ribbon filter. Each holds about 96% of the keys that reach it, and the last all.
 public final class RibbonTable {
   public static final long MAX_KEYS = 100_000_000_000L;
   public static final int MAX_LAYERS = 64;
 
   /// The measured share of a layer's slots that end up with a key.
-  private static final double USED = 0.999;
+  private static final double USED = 0.9973;
 
   private final RibbonLayer[] layers;
 
@@ -86,12 +86,17 @@ public final class RibbonTable {
     return Stream.of(layers).mapToLong(layer -> RibbonLayer.bits(layer.slots(), layer.width)).sum();
   }
 
-  public boolean contains(long keyHash) {
-    long hash = keyHash;
-    for (var layer : layers) {
+  public boolean contains(long hash) {
+    return contains(hash, 0);
+  }
+
+  private boolean contains(long firstHash, int firstLayer) {
+    long hash = firstHash;
+    for (int number = firstLayer; number < layers.length; number++) {
+      var layer = layers[number];
       long start = layer.start(hash);
       if (layer.isBumped(start) == 0) {
-        return layer.mismatch(hash, start) == 0;
+        return layer.matches(hash, start);
       }
       hash = forNextLayer(hash);
     }
@@ -103,21 +108,12 @@ public final class RibbonTable {
     if (layers.length == 0) {
       return 0;
     }
-    var first = layers[0];
-    int left = first.screen(batch);
-    // The first layer's verdicts are taken with no branch, and the few bumped keys put right after.
-    long[] bumped = batch.otherPositions;
-    int bumpedCount = 0;
-    for (int j = 0; j < left; j++) {
+    layers[0].test(batch);
+    for (int j = layers[0].listBumped(batch.positions, batch.count, batch.matches) - 1;
+        j >= 0;
+        j--) {
       int i = batch.matches[j];
-      long start = batch.positions[i];
-      batch.passed[i] = Long.numberOfTrailingZeros(first.mismatch(batch.hashes[i], start)) >>> 6;
-      bumped[bumpedCount] = i;
-      bumpedCount += first.isBumped(start);
-    }
-    for (int j = 0; j < bumpedCount; j++) {
-      int i = (int) bumped[j];
-      batch.passed[i] = contains(batch.hashes[i]) ? 1 : 0;
+      batch.passed[i] = contains(forNextLayer(batch.hashes[i]), 1) ? 1 : 0;
     }
     return batch.listPassed();
   }
