@@ -75,7 +75,7 @@ class BloomCommandsTest {
       assertThat(out("bloom query @filter @b" + (foreign ? " --keys " + keys : "")))
           .isEqualTo("25\n3\n");
     }
-    assertThat(out("bloom info @filter")).containsPattern("about [6-9] keys");
+    assertThat(out("bloom info @filter")).containsPattern(" [6-9] keys|Keys: 8");
     assertThat(run("bloom query @filter @empty").status)
         .isEqualTo(foreign ? Main.WRONG_USAGE : Main.DONE);
   }

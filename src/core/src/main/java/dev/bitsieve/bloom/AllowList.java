@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyReading;
 import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedWriter;

@@ -2,6 +2,7 @@ package dev.bitsieve.bloom;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyReading;
 import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.KeyForm;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.internal.key.KeyReading;
 import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.internal.SavedWriter;
 import java.nio.ByteBuffer;

@@ -1,9 +1,12 @@
 package dev.bitsieve.bloom;
 
+import dev.bitsieve.bloom.internal.key.IntegerKeys;
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
+import dev.bitsieve.bloom.internal.key.KeyReading;
 import dev.bitsieve.bloom.internal.key.KeyText;
 import dev.bitsieve.bloom.internal.key.LineKeys;
+import dev.bitsieve.bloom.internal.key.RelayedKeys;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
@@ -22,17 +25,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Many keys of one kind, for a filter to add or look up on all cores.
+@SuppressWarnings("exports") // the part that is for filters
 public abstract class Keys {
   private static final int PIECE = 16 * KeyBatch.CAPACITY;
 
   /// Takes the batches that one thread reads.
-  interface Sink extends Consumer<KeyBatch> {
+  public interface Sink extends Consumer<KeyBatch> {
     default void finish() {}
   }
 
   final KeyKind kind;
 
-  Keys(KeyKind kind) {
+  protected Keys(KeyKind kind) {
     this.kind = kind;
   }
 
@@ -167,26 +171,28 @@ public abstract class Keys {
             });
   }
 
+  // The rest is for filters.
+
   /// How they are read, if they are lines.
-  @Nullable KeyReading reading() {
+  public @Nullable KeyReading reading() {
     return null;
   }
 
   /// The same keys, read as a filter's own were.
-  Keys readAs(KeyReading reading) {
+  public Keys readAs(KeyReading reading) {
     return this;
   }
 
   /// About how many keys there are, or `Long.MAX_VALUE` if that is unknown.
-  abstract long estimatedCount();
+  public abstract long estimatedCount();
 
   /// The most keys that there can be.
-  long maxCount() {
+  public long maxCount() {
     return Long.MAX_VALUE;
   }
 
   /// Gives all keys to sinks, one for each thread, as a job whose title starts with `verb`.
-  abstract InputSummary read(String verb, Resources resources, Supplier<Sink> sinks);
+  public abstract InputSummary read(String verb, Resources resources, Supplier<Sink> sinks);
 
   private static final class Indexed extends Keys {
     private final long count;
@@ -199,7 +205,7 @@ public abstract class Keys {
     }
 
     @Override
-    Keys readAs(KeyReading reading) {
+    public Keys readAs(KeyReading reading) {
       if (kind() != KeyKind.TEXT || !reading.rewritesKeys()) {
         return this;
       }
@@ -219,17 +225,17 @@ public abstract class Keys {
     }
 
     @Override
-    long maxCount() {
+    public long maxCount() {
       return count;
     }
 
     @Override
-    long estimatedCount() {
+    public long estimatedCount() {
       return count;
     }
 
     @Override
-    InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
+    public InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
       var pieces = new Pieces(count, PIECE);
       Job.run(
           verb + " keys",
@@ -261,22 +267,22 @@ public abstract class Keys {
     }
 
     @Override
-    KeyReading reading() {
+    public KeyReading reading() {
       return KeyReading.of(lines);
     }
 
     @Override
-    Keys readAs(KeyReading reading) {
+    public Keys readAs(KeyReading reading) {
       return new OfLines(reading.applyTo(lines), kind());
     }
 
     @Override
-    long estimatedCount() {
+    public long estimatedCount() {
       return lines.size().map(Lines.Size::lines).orElse(Long.MAX_VALUE);
     }
 
     @Override
-    InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
+    public InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
       Supplier<Lines.Sink> readers =
           () ->
               new Lines.Sink() {

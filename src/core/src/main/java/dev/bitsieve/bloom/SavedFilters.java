@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bitsieve.bloom.internal.key.KeyBytes;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.internal.key.KeyReading;
 import dev.bitsieve.internal.SavedKind;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;

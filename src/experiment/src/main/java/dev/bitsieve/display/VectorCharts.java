@@ -71,11 +71,6 @@ final class VectorCharts {
       Stream.of(chart.getHeatMapSeries().getXData(), chart.getHeatMapSeries().getYData())
           .flatMap(List::stream)
           .forEach(label -> pen.expect(label.toString(), style.getAxisTickLabelsFont()));
-      overhear(
-          style.getHeatMapDecimalValueFormatter(),
-          style::setHeatMapDecimalValueFormatter,
-          text -> pen.expect(pen.expect(text, style.getValueFont()), style.getLegendFont()),
-          restorers);
     }
   }
 

@@ -202,7 +202,7 @@ public final class SweepResult implements Shown {
     if (needs.getCount() == 0) {
       return Optional.empty();
     }
-    var least = String.format(Locale.ROOT, "%.1e", 1.05 * needs.getMin()).replace("e+", "e");
+    var least = String.format(Locale.ROOT, "%.1e", 1.05 * needs.getMin()).replaceAll("e\\+0?", "e");
     return Optional.of(
         "An untested setting had too few probes to show its rate. "
             + (needs.getMin() > Sweep.MAX_PROBES

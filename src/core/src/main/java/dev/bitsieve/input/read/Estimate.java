@@ -35,7 +35,7 @@ final class Estimate {
   Estimate(Source source, Selection selection) {
     this.selection = selection.with(Flag.NO_KEYS, false);
     var batch = new Batch(ReadLimits.of(Heap.usable()));
-source.peek(part -> sample(part, batch));
+    source.peek(part -> sample(part, batch));
   }
 
   /// Whether the text was stored as it is.
@@ -55,7 +55,7 @@ source.peek(part -> sample(part, batch));
   }
 
   /// Returns whether more is needed.
-private boolean sample(Part part, Batch batch) throws IOException {
+  private boolean sample(Part part, Batch batch) throws IOException {
     isPlain &= !part.isUnpacked() && Text.isPlain(part.start());
     try (var reader = Formats.open(part, selection, new Ledger())) {
       for (Runnable work; (work = reader.claim(batch)) != null; ) {

@@ -3,9 +3,9 @@ package dev.bitsieve.bloom.internal.table;
 import static dev.bitsieve.bloom.internal.table.CuckooLayout.SLOTS_EACH;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
-import dev.bitsieve.internal.Mix;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Mix;
 
 /// The packed buckets of a cuckoo filter. Threads may change different shards at once.
 ///

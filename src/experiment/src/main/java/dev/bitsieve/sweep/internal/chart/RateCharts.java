@@ -228,10 +228,10 @@ public final class RateCharts {
     if (!none.isEmpty()) {
       boolean explained =
           chart.getSeriesCollection().stream()
-              .anyMatch(series -> series.getName().endsWith(": upper bound"));
+              .anyMatch(series -> series.getName().equals("upper bound"));
       Charts.points(
               chart,
-              name + ": upper bound",
+              found.isEmpty() || explained ? name + ": upper bound" : "upper bound",
               values(none, x),
               values(none, row -> row.interval().high() / unit.applyAsDouble(row)),
               index)

@@ -19,7 +19,8 @@ public final class Trials {
   private static final long LARGE_TRIAL = 20_000_000;
 
   private static final double MAX_WORK = 1e13;
-  private static final int TIMED_TRIALS = 3;
+  private static final int TIMED_TRIALS = 2;
+  private static final long MAX_KEYS_TO_TIME_TWICE = 250_000;
   private static final int TIMED_PROBES = 1 << 13;
 
   private final SweepKeys keys;
@@ -54,7 +55,11 @@ public final class Trials {
 
     synchronized void record(Stopwatch.Built built, double lookup) {
       bits += built.specimen().bits();
-      buildNanos = Math.min(buildNanos, built.nanosEach());
+      time(built.nanosEach(), lookup);
+    }
+
+    synchronized void time(double build, double lookup) {
+      buildNanos = Math.min(buildNanos, build);
       lookupNanos = Math.min(lookupNanos, lookup);
     }
 
@@ -106,10 +111,7 @@ public final class Trials {
         work,
         Unit.KEYS,
         job -> {
-          settings.stream()
-              .map(Setting::contender)
-              .distinct()
-              .forEach(each -> Stopwatch.rehearse(each, keys.kind(), building));
+          settings.forEach(setting -> Stopwatch.rehearse(setting, keys, building));
           job.parallel(threads, _ -> small.forEach(point -> runTrials(point, share, job)));
           points.forEach(point -> runTrials(point, resources, job));
         });
@@ -148,6 +150,10 @@ public final class Trials {
         (trial, _) -> {
           var means = new Building(SweepKeys.random(seed, ~trial), allowed, building.scratch());
           var members = keys.members(n, seed, trial);
+          if (point.effort.trials() == 1 && n <= MAX_KEYS_TO_TIME_TWICE) {
+            point.time(
+                Stopwatch.build(setting, members, means).nanosEach(), Double.POSITIVE_INFINITY);
+          }
           var built = Stopwatch.build(setting, members.advancing(job), means);
           var specimen = built.specimen();
           double lookupNanos = Double.POSITIVE_INFINITY;

@@ -1,6 +1,5 @@
-package dev.bitsieve.bloom;
+package dev.bitsieve.bloom.internal.key;
 
-import dev.bitsieve.bloom.internal.key.KeyBytes;
 import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.input.Lines;
 import java.util.stream.Collectors;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /// its own keys.
 ///
 /// @param cells whether they were a column, where raw is about quotes, and not about line ends
-record KeyReading(KeyForm form, boolean cells) {
+public record KeyReading(KeyForm form, boolean cells) {
   private static final int RECORDED = 1;
   private static final int RAW = 2;
   private static final int IGNORE_CASE = 4;
@@ -19,18 +18,18 @@ record KeyReading(KeyForm form, boolean cells) {
   private static final int CELLS = 16;
 
   /// The flags that a saved file may have.
-  static final int KNOWN_FLAGS = RECORDED | RAW | IGNORE_CASE | TRIM | CELLS;
+  public static final int KNOWN_FLAGS = RECORDED | RAW | IGNORE_CASE | TRIM | CELLS;
 
-  static KeyReading of(Lines lines) {
+  public static KeyReading of(Lines lines) {
     return new KeyReading(lines.keyForm(), lines.isColumn());
   }
 
-  static @Nullable KeyReading ofFlags(long flags) {
+  public static @Nullable KeyReading ofFlags(long flags) {
     var form = new KeyForm((flags & RAW) != 0, (flags & IGNORE_CASE) != 0, (flags & TRIM) != 0);
     return flags == 0 ? null : new KeyReading(form, (flags & CELLS) != 0);
   }
 
-  long flags() {
+  public long flags() {
     return RECORDED
         | (form.raw() ? RAW : 0)
         | (form.ignoreCase() ? IGNORE_CASE : 0)
@@ -39,16 +38,16 @@ record KeyReading(KeyForm form, boolean cells) {
   }
 
   /// Whether a key differs from the text that it was read from.
-  boolean rewritesKeys() {
+  public boolean rewritesKeys() {
     return form.ignoreCase() || form.trim();
   }
 
-  KeyBytes applyTo(KeyBytes key) {
+  public KeyBytes applyTo(KeyBytes key) {
     return rewritesKeys() ? key.set(form.apply(key.toArray())) : key;
   }
 
   /// `lines`, read in this way. Lines that were told to be read in another are refused.
-  Lines applyTo(Lines lines) {
+  public Lines applyTo(Lines lines) {
     var asked = lines.keyForm();
     // Whether a table's quotes are data depends on that table, so a query may say so by itself.
     boolean ownRaw = lines.isColumn() || cells;

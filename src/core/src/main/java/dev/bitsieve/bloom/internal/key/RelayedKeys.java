@@ -1,8 +1,6 @@
-package dev.bitsieve.bloom;
+package dev.bitsieve.bloom.internal.key;
 
-import dev.bitsieve.bloom.internal.key.KeyBatch;
-import dev.bitsieve.bloom.internal.key.KeyBytes;
-import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
@@ -13,21 +11,21 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Other keys, which pass through a relay on their way to each sink.
-final class RelayedKeys extends Keys {
+public final class RelayedKeys extends Keys {
   private static final int KEYS_BETWEEN_REPORTS = 1 << 14;
 
   private final Keys source;
   private final UnaryOperator<Sink> relay;
   private final Consumer<InputSummary> listener;
 
-  RelayedKeys(Keys source, UnaryOperator<Sink> relay, Consumer<InputSummary> listener) {
+  public RelayedKeys(Keys source, UnaryOperator<Sink> relay, Consumer<InputSummary> listener) {
     super(source.kind());
     this.source = source;
     this.relay = relay;
     this.listener = listener;
   }
 
-  static Sink selecting(Predicate<byte[]> test, Sink sink) {
+  public static Sink selecting(Predicate<byte[]> test, Sink sink) {
     var selected = new Selected();
     return new Sink() {
       @Override
@@ -45,7 +43,7 @@ final class RelayedKeys extends Keys {
     };
   }
 
-  static Sink counting(Job job, Sink sink) {
+  public static Sink counting(Job job, Sink sink) {
     return new Sink() {
       private int unreported;
 
@@ -86,27 +84,27 @@ final class RelayedKeys extends Keys {
   }
 
   @Override
-  @Nullable KeyReading reading() {
+  public @Nullable KeyReading reading() {
     return source.reading();
   }
 
   @Override
-  Keys readAs(KeyReading reading) {
+  public Keys readAs(KeyReading reading) {
     return new RelayedKeys(source.readAs(reading), relay, listener);
   }
 
   @Override
-  long estimatedCount() {
+  public long estimatedCount() {
     return source.estimatedCount();
   }
 
   @Override
-  long maxCount() {
+  public long maxCount() {
     return source.maxCount();
   }
 
   @Override
-  InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
+  public InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
     var summary = source.read(verb, resources, () -> relay.apply(sinks.get()));
     listener.accept(summary);
     return summary;

@@ -1,6 +1,7 @@
-package dev.bitsieve.bloom;
+package dev.bitsieve.bloom.internal.key;
 
-import dev.bitsieve.bloom.internal.key.KeyBatch;
+import dev.bitsieve.bloom.KeyKind;
+import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.job.Resources;
@@ -8,21 +9,21 @@ import dev.bitsieve.support.Pieces;
 import java.util.function.Supplier;
 
 /// Unsigned 32-bit values as integer keys.
-final class IntegerKeys extends Keys {
+public final class IntegerKeys extends Keys {
   private final Integers values;
 
-  IntegerKeys(Integers values) {
+  public IntegerKeys(Integers values) {
     super(KeyKind.INTEGER);
     this.values = values;
   }
 
   @Override
-  long estimatedCount() {
+  public long estimatedCount() {
     return values.likelyItems().orElse(Long.MAX_VALUE);
   }
 
   @Override
-  InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
+  public InputSummary read(String verb, Resources resources, Supplier<Sink> sinks) {
     return values.read(verb + " " + values.name(), resources, () -> new Widening(sinks.get()));
   }
 
@@ -30,9 +31,9 @@ final class IntegerKeys extends Keys {
   private static final class Widening implements Integers.Sink {
     private final long[] widened = new long[Integers.BATCH];
     private final KeyBatch batch = new KeyBatch.OfLongs(widened);
-    private final Keys.Sink sink;
+    private final Sink sink;
 
-    Widening(Keys.Sink sink) {
+    Widening(Sink sink) {
       this.sink = sink;
     }
 
