@@ -27,6 +27,7 @@ public final class Bitsieve {
           "dev.bitsieve.shard.*",
           "dev.bitsieve.sweep.*",
           "dev.bitsieve.table.*",
+          "dev.bitsieve.kernel.ProcessReport",
           "static dev.bitsieve.kernel.Notebook.*");
 
   private static @Nullable Extension extension;

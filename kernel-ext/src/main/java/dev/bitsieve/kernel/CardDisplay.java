@@ -13,6 +13,7 @@ import dev.bitsieve.job.Quantities;
 import io.github.spencerpark.jupyter.kernel.display.DisplayData;
 import j2html.tags.DomContent;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -29,6 +30,8 @@ import tech.tablesaw.columns.Column;
 /// its colour and lines are translucent grey, which suits a light and a dark theme alike.
 final class CardDisplay {
   static final String LINE = "1px solid rgba(128,128,128,0.35)";
+
+  private static final int MAX_TIPS = 1000;
 
   private final StringJoiner text = new StringJoiner("\n");
   private final DisplayData data = new DisplayData();
@@ -105,11 +108,34 @@ final class CardDisplay {
       hasPicture = true;
     }
     text.add("[" + picture.description() + "]");
-    return img()
-        .withSrc("data:image/png;base64," + png)
-        .withAlt(picture.description())
-        .attr("width", picture.width())
-        .withStyle("max-width:100%;border-radius:4px");
+    var image =
+        img()
+            .withSrc("data:image/png;base64," + png)
+            .withAlt(picture.description())
+            .attr("width", picture.width())
+            .withStyle("max-width:100%;border-radius:4px;display:block;margin:0");
+    return picture.tips().isEmpty()
+        ? image
+        : div(image, each(picture.tips().stream().limit(MAX_TIPS).map(tip -> tip(tip, picture))))
+            .withStyle("position:relative;max-width:100%;width:" + picture.width() + "px");
+  }
+
+  /// An unseen box whose title the browser shows. Its place is in percent, so it scales with the
+  /// image.
+  private static DomContent tip(Picture.Tip tip, Picture picture) {
+    var area = tip.area();
+    double across = 100.0 / picture.image().getWidth();
+    double down = 100.0 / picture.image().getHeight();
+    return div()
+        .withTitle(tip.text())
+        .withStyle(
+            String.format(
+                Locale.ROOT,
+                "position:absolute;cursor:help;left:%.1f%%;top:%.1f%%;width:%.1f%%;height:%.1f%%",
+                across * area.getX(),
+                down * area.getY(),
+                across * area.getWidth(),
+                down * area.getHeight()));
   }
 
   private DomContent listing(Card.Listing listing) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/// A slider, text box or tick box, as the state of its Jupyter widget.
+/// A slider, text box, tick box or button, as the state of its Jupyter widget.
 ///
 /// @param stops for a box that takes a count, the values of the slider beside it
 record Control(String name, String kind, Map<String, Object> state, List<Long> stops) {
@@ -13,16 +13,16 @@ record Control(String name, String kind, Map<String, Object> state, List<Long> s
     return new Control(name, "IntSlider", Map.of("min", 0, "max", max, "value", 0), List.of());
   }
 
-  /// A count from 1, typed exactly or slid. A slider's own box would read `2,000` as 2.
-  static Control count(String name, long max, long value) {
-    var stops = LongStream.iterate(1, stop -> stop <= max, Control::nextStop).boxed().toList();
+  /// A count, typed exactly or slid. A slider's own box would read `2,000` as 2.
+  static Control count(String name, long min, long max, long value) {
+    var stops = LongStream.iterate(min, stop -> stop <= max, Control::nextStop).boxed().toList();
     return new Control(name, "Text", Map.of("value", Quantities.count(value)), stops);
   }
 
   /// The numbers of two significant digits, and the powers of two.
   private static long nextStop(long stop) {
     long step = Math.powExact(10L, Math.max(0, Long.toString(stop).length() - 2));
-    return Math.min((stop / step + 1) * step, 2 * Long.highestOneBit(stop));
+    return Math.min((stop / step + 1) * step, Math.max(1, 2 * Long.highestOneBit(stop)));
   }
 
   static Control text(String name, String hint, String value) {
@@ -33,17 +33,21 @@ record Control(String name, String kind, Map<String, Object> state, List<Long> s
     return new Control(name, "Checkbox", Map.of("value", false), List.of());
   }
 
+  static Control button(String name) {
+    return new Control(name, "Button", Map.of("value", ""), List.of());
+  }
+
   /// The slider's place for `count`: the last stop that is not above it.
   int placeOf(long count) {
     return (int) Math.max(0, stops.stream().filter(stop -> stop <= count).count() - 1);
   }
 
-  static long parseCount(String name, Map<String, String> values, long max) {
+  static long parseCount(String name, Map<String, String> values, long min, long max) {
     long count = parseCount(values.getOrDefault(name, ""));
-    if (count < 1 || count > max) {
+    if (count < min || count > max) {
       throw new IllegalArgumentException(
-          "%s runs from 1 to %s, but is %s."
-              .formatted(name, Quantities.count(max), Quantities.count(count)));
+          "%s runs from %d to %s, but is %s."
+              .formatted(name, min, Quantities.count(max), Quantities.count(count)));
     }
     return count;
   }

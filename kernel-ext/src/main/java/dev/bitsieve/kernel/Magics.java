@@ -47,7 +47,7 @@ record Magics(Output output, Variables variables) {
   static Class<?> resultType(String name, List<String> words) {
     return switch (name) {
       case "memory" -> Card.class;
-      case "bitsieve" -> String.class;
+      case "bitsieve" -> words.isEmpty() ? Card.class : ProcessReport.class;
       default -> draft(name, words).resultType();
     };
   }
@@ -63,7 +63,7 @@ record Magics(Output output, Variables variables) {
           default -> Cli.execute(command(name, arguments), new Console.Notebook());
         };
     output.show(result);
-    return name.equals("bitsieve") ? result.toString() : result;
+    return result;
   }
 
   private Card memory() {

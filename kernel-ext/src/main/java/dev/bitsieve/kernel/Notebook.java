@@ -32,7 +32,7 @@ public final class Notebook {
     }
   }
 
-  /// Sliders for k, m and n, with the filter's bits and its measured rate.
+  /// A filter to fill key by key, or to size by k, m, n and p, with its rate beside theory.
   public static void exploreBloom() {
     exploreBloom(256, 3, 30);
   }

@@ -2,10 +2,13 @@ package dev.bitsieve.kernel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitsieve.cli.RunFigures;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.JobStoppedException;
 import io.github.spencerpark.jupyter.kernel.display.DisplayData;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -26,8 +29,8 @@ final class OwnProcess {
     this.output = output;
   }
 
-  /// Returns what the command printed. Stopping the cell stops the command.
-  static String run(List<String> arguments, Output output) {
+  /// Stopping the cell stops the command.
+  static ProcessReport run(List<String> arguments, Output output) {
     var command =
         Stream.concat(
             Stream.of(Distribution.folder().resolve("bin/bitsieve").toString()),
@@ -37,7 +40,16 @@ final class OwnProcess {
         .environment()
         .putAll(Map.of("BITSIEVE_PROGRESS", "1", "JAVA_HOME", System.getProperty("java.home")));
     try {
-      return new OwnProcess(output).await(builder.start());
+      var figures = Files.createTempFile("bitsieve", ".figures");
+      try {
+        builder.environment().put(RunFigures.FILE, figures.toString());
+        long started = System.nanoTime();
+        var printed = new OwnProcess(output).await(builder.start());
+        var time = Duration.ofNanos(System.nanoTime() - started);
+        return new ProcessReport(printed, time, RunFigures.read(figures));
+      } finally {
+        Files.deleteIfExists(figures);
+      }
     } catch (IOException e) {
       throw BitsieveException.cannot("start bitsieve", e);
     }

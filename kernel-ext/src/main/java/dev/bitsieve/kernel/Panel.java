@@ -34,6 +34,7 @@ final class Panel {
   private final Output output;
   private final List<Widget> all = new ArrayList<>();
   private final Map<String, Widget> inputs = new HashMap<>();
+  private final Map<String, Runnable> sliderMoves = new HashMap<>();
   private final Widget picture;
   private final Widget box;
   private volatile DisplayData still;
@@ -45,18 +46,21 @@ final class Panel {
     this.output = output;
     var sliders = new ArrayList<Widget>();
     var others = new ArrayList<Widget>();
+    var buttons = new ArrayList<Widget>();
     for (var control : explorer.controls()) {
-      if (control.stops().isEmpty()) {
-        (control.kind().equals("IntSlider") ? sliders : others).add(plain(control));
-      } else {
+      if (!control.stops().isEmpty()) {
         sliders.add(sliderWithBox(control));
+      } else if (control.kind().equals("Button")) {
+        buttons.add(plain(control));
+      } else {
+        (control.kind().equals("IntSlider") ? sliders : others).add(plain(control));
       }
     }
     still = output.render(first);
     picture = open("HTML", Map.of("value", html(still)));
     var controls = group("HBox", List.of(group("VBox", sliders), group("VBox", others)));
     controls.set("layout", open("Layout", Map.of("flex_flow", "row wrap")).reference());
-    box = group("VBox", List.of(controls, picture));
+    box = group("VBox", List.of(controls, group("HBox", buttons), picture));
     output.show(withWidgets(still));
   }
 
@@ -79,14 +83,18 @@ final class Panel {
 
   private Widget plain(Control control) {
     var input = input(control, "description", control.name());
-    input.onChange(
-        () ->
-            redrawAfter(
-                () ->
-                    explorer
-                        .follow(control.name(), values())
-                        .forEach((name, value) -> named(name).set("value", value))));
+    input.onChange(() -> redrawAfter(() -> follow(control)));
     return input;
+  }
+
+  private void follow(Control changed) {
+    explorer
+        .follow(changed.name(), values())
+        .forEach(
+            (name, value) -> {
+              named(name).set("value", value);
+              sliderMoves.getOrDefault(name, () -> {}).run();
+            });
   }
 
   private Widget sliderWithBox(Control control) {
@@ -103,17 +111,15 @@ final class Panel {
                 control.placeOf(Control.parseCount(typed.value())),
                 "readout",
                 false));
-    slider.onChange(
+    Runnable moveSlider =
+        () -> slider.set("value", control.placeOf(Control.parseCount(typed.value())));
+    Runnable fillBox =
         () ->
-            redrawAfter(
-                () ->
-                    typed.set(
-                        "value",
-                        Quantities.count(control.stops().get(Integer.parseInt(slider.value()))))));
-    typed.onChange(
-        () ->
-            redrawAfter(
-                () -> slider.set("value", control.placeOf(Control.parseCount(typed.value())))));
+            typed.set(
+                "value", Quantities.count(control.stops().get(Integer.parseInt(slider.value()))));
+    sliderMoves.put(control.name(), moveSlider);
+    slider.onChange(() -> redrawAfter(fillBox, () -> follow(control)));
+    typed.onChange(() -> redrawAfter(moveSlider, () -> follow(control)));
     return group("HBox", List.of(slider, typed));
   }
 
@@ -141,9 +147,9 @@ final class Panel {
   }
 
   /// Drops the work for older values.
-  private void redrawAfter(Runnable adjustment) {
+  private void redrawAfter(Runnable... adjustments) {
     try {
-      adjustment.run();
+      List.of(adjustments).forEach(Runnable::run);
     } catch (IllegalArgumentException _) {
       // Drawing meets the same value, and says what is wrong with it.
     }

@@ -13,6 +13,7 @@ import dev.bitsieve.job.Quantities;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +28,9 @@ final class TableDisplay {
   private static final int MAX_COLUMNS = 30;
   private static final int MAX_CELL_CHARS = 200;
   private static final int GAP = -1;
+  private static final Pattern IDS =
+      Pattern.compile(
+          "(?i:(^|[ _.-])id|^(key|value|bit|seed)|(^|[ _.-])(code|number|year|port|zip|phone))$|[a-z]I[dD]$");
 
   private final Table source;
   private final List<Column<?>> columns;
@@ -117,9 +121,15 @@ final class TableDisplay {
     return switch (column.get(row)) {
       case Double number -> decimal(number);
       case Float number -> decimal(number);
-      case Number whole -> Quantities.count(whole.longValue());
+      case Number whole ->
+          namesIds(column) ? whole.toString() : Quantities.count(whole.longValue());
       case Object other -> shorten(other.toString());
     };
+  }
+
+  /// An id is copied and searched for, so it gets no separators.
+  private static boolean namesIds(Column<?> column) {
+    return IDS.matcher(column.name()).find();
   }
 
   private static String decimal(double value) {

@@ -53,7 +53,7 @@ final class Widget extends Comm {
     return "IPY_MODEL_" + getID();
   }
 
-  /// `action` runs when the user has changed the value.
+  /// `action` runs when the user has changed the value, or pressed the button.
   void onChange(Runnable action) {
     onChange = action;
   }
@@ -100,6 +100,7 @@ final class Widget extends Comm {
           onChange.run();
         }
       }
+      case "custom" -> onChange.run();
       default -> {}
     }
   }

@@ -3,6 +3,8 @@ package dev.bitsieve.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import dev.bitsieve.bloom.Sizing;
+import dev.bitsieve.job.Quantities;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -248,6 +250,26 @@ class KernelIT {
   }
 
   @Test
+  void aFilterIsSizedByARateAndThenFilledKeyByKey() {
+    var opened = kernel.finish(kernel.start("exploreBloom(64, 2, 1000);"));
+    type(opened, "size for p", "1%");
+    var size = Sizing.given().n(1000).p(0.01).solve();
+    var shape = "m = %s, k = %d".formatted(Quantities.count(size.m()), size.k());
+    awaitPicture(shape + ", n = 1,000");
+    send(opened, "Add one key", Map.of("method", "custom", "content", Map.of("event", "click")));
+    assertThat(awaitPicture(shape + ", n = 1,001")).contains("key 1001", "mean over all filters");
+    type(opened, "size for p", "often");
+    awaitPicture("is not a rate");
+  }
+
+  @Test
+  void aProcessOfItsOwnGivesATypedReport() {
+    kernel.run("var own = %bitsieve lines intersect generate:n=1000,side=a generate:n=1000,side=b --count");
+    assertThat(kernel.run("List.of(own.count(), own.way().read(), own.checksum() == LinePair.of(1000, 0.1, 1).shared().checksum())"))
+        .contains("[100, 2000, true]");
+  }
+
+  @Test
   void anExplorerGoesToATypedValueAndFollowsItsVariable() {
     var opened =
         kernel.finish(
@@ -263,6 +285,10 @@ class KernelIT {
 
   /// Types into the widget whose first state holds `sign`.
   private static void type(List<KernelClient.Message> opened, String sign, String text) {
+    send(opened, sign, Map.of("method", "update", "state", Map.of("value", text)));
+  }
+
+  private static void send(List<KernelClient.Message> opened, String sign, Map<String, ?> data) {
     var widget =
         opened.stream()
             .filter(message -> message.type().equals("comm_open"))
@@ -276,8 +302,7 @@ class KernelIT {
         Map.of(
             "comm_id",
             widget.get("comm_id").getAsString(),
-            "data",
-            Map.of("method", "update", "state", Map.of("value", text))));
+            "data", data));
   }
 
   private static String awaitPicture(String text) {

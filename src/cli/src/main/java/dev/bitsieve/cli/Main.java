@@ -90,6 +90,10 @@ public final class Main {
       } else if (!(result instanceof Answer)) {
         err.println(summarise(result));
       }
+      var figures = System.getenv(RunFigures.FILE);
+      if (figures != null) {
+        RunFigures.write(result, peakBytes(), Path.of(figures));
+      }
       return DONE;
     } catch (IllegalArgumentException e) {
       return report(err, e.getMessage(), WRONG_USAGE);
@@ -124,19 +128,20 @@ public final class Main {
     return status;
   }
 
-  /// The process's peak resident set, where the system tells it.
   private static String peakMemory() {
+    long bytes = peakBytes();
+    return bytes == 0 ? "" : ", peak memory " + Quantities.bytes(bytes);
+  }
+
+  /// The process's peak resident set, or 0 where the system does not tell it.
+  private static long peakBytes() {
     try (var status = Files.lines(Path.of("/proc/self/status"), ISO_8859_1)) {
       return status
           .filter(line -> line.startsWith("VmHWM:"))
-          .map(
-              line ->
-                  ", peak memory "
-                      + Quantities.bytes(1024 * Long.parseLong(line.replaceAll("\\D", ""))))
-          .findAny()
-          .orElse("");
+          .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+          .sum();
     } catch (IOException _) {
-      return "";
+      return 0;
     }
   }
 }

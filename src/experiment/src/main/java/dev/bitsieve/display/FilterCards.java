@@ -63,11 +63,6 @@ public final class FilterCards {
     return card;
   }
 
-  /// Adds a picture of the filter's places, with `marks` pointed out.
-  public static Card withPicture(Card card, Filter filter, List<Long> marks) {
-    return card.with(new Ladder(places(filter).marking(marks), false).draw(filter.toString()));
-  }
-
   /// A filter's table, as its pictures show it.
   static Places places(Filter filter) {
     long length = filter.places();

@@ -1,7 +1,6 @@
 package dev.bitsieve.display;
 
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.sets.Report;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -23,8 +22,8 @@ final class FlowPicture {
 
   private FlowPicture() {}
 
-  static Picture of(Report<?> report) {
-    var steps = steps(report);
+  static Picture of(Way way) {
+    var steps = steps(way);
     long most = steps.stream().mapToLong(Step::onward).max().orElseThrow();
     double each = WIDTH / (double) Math.max(1, most);
     var description = new ArrayList<String>();
@@ -69,15 +68,15 @@ final class FlowPicture {
     return Pen.box(LEFT + each * (double) from, y, width, BAR);
   }
 
-  private static List<Step> steps(Report<?> report) {
-    long read = report.linesRead();
-    long screened = report.flow().screenedOut();
-    long spilled = report.flow().spilled();
-    long joined = report.flow().joined();
+  private static List<Step> steps(Way way) {
+    long read = way.read();
+    long screened = way.screenedOut();
+    long spilled = way.spilled();
+    long joined = way.joined();
     long repeats = read - screened - joined;
     var steps = new ArrayList<Step>();
-    var passes = report.passes() > 1 ? ", in each of " + report.passes() + " passes" : "";
-    var inputs = "from " + Quantities.count(report.inputs().size(), "input") + passes;
+    var passes = way.passes() > 1 ? ", in each of " + way.passes() + " passes" : "";
+    var inputs = "from " + Quantities.count(way.inputs(), "input") + passes;
     steps.add(new Step("Read", read, 0, read, Palette.BAR, Quantities.count(read, "line"), inputs));
     var proof =
         screened > 0
@@ -99,15 +98,13 @@ final class FlowPicture {
               "Repeats", joined, joined, repeats, Palette.series(4), share(repeats, read), why));
     }
     var disk =
-        report.bytesSpilled() == 0
+        way.bytesSpilled() == 0
             ? "all fitted in memory"
-            : "written to disk: "
-                + Quantities.bytes(report.bytesSpilled())
-                + (report.levels() > 1 ? ", some of it again" : "");
+            : "written to disk: " + Quantities.bytes(way.bytesSpilled());
     steps.add(new Step("Spilled", joined, 0, spilled, Palette.SET_BIT, share(spilled, read), disk));
-    var shards = "compared by their bytes, in " + Quantities.count(report.shards(), "shard");
+    var shards = "compared by their bytes, in " + Quantities.count(way.shards(), "shard");
     steps.add(new Step("Joined", joined, 0, joined, Palette.BAR, share(joined, read), shards));
-    long kept = report.count();
+    long kept = way.kept();
     steps.add(
         new Step(
             "Kept",
@@ -115,8 +112,8 @@ final class FlowPicture {
             0,
             kept,
             Palette.GOOD,
-            report.describeCount(),
-            "the result of " + report.operation()));
+            Quantities.count(kept, "line"),
+            "the result of " + way.operation()));
     return steps;
   }
 

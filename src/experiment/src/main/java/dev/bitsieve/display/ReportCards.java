@@ -80,7 +80,7 @@ final class ReportCards {
                       .formatted(Quantities.count(report.guardedCells(), "cell"))));
     }
     if (report.levels() > 0 || report.flow().screenedOut() > 0) {
-      card = card.with(FlowPicture.of(report));
+      card = card.with(FlowPicture.of(Way.of(report)));
     }
     return (report.levels() == 0 ? card : card.with(shardChart(report)))
         .with(new Card.Listing(report.preview(), report.count()));

@@ -204,6 +204,6 @@ class PicturesTest {
     assertThat(flow.screenedOut() + flow.joined()).isEqualTo(a.size() + b.size());
     assertThat(flow.joined()).isGreaterThanOrEqualTo(2 * report.count());
     assertThat(flow.spilled()).isEqualTo(report.levels() > 0 ? flow.joined() : 0);
-    assertThat(FlowPicture.of(report).description()).contains("Kept: 1,000 lines");
+    assertThat(pictureOf(Way.of(report)).description()).contains("Kept: 1,000 lines");
   }
 }
