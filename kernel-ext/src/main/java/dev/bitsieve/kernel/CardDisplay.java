@@ -117,7 +117,7 @@ final class CardDisplay {
     return picture.tips().isEmpty()
         ? image
         : div(image, each(picture.tips().stream().limit(MAX_TIPS).map(tip -> tip(tip, picture))))
-            .withStyle("position:relative;max-width:100%;width:" + picture.width() + "px");
+            .withStyle("position:relative;max-width:" + picture.width() + "px");
   }
 
   /// An unseen box whose title the browser shows. Its place is in percent, so it scales with the

@@ -55,12 +55,10 @@ final class ExplanationCard {
     int places = explanation.positions().size();
     return switch (explanation.lookup()) {
       case Lookup.Scattered _ ->
-          "Adding the key would set %s, so one that is clear proves that it was never added.%s"
-              .formatted(
-                  places == 1 ? "this place" : "all " + places + " places",
-                  places > BitLookups.MAX_ARROWS
-                      ? " Only " + BitLookups.MAX_ARROWS + " have arrows."
-                      : "");
+          (explanation.mightBePresent()
+                  ? "Whether this key set them or others did, the filter cannot tell."
+                  : "Adding the key would have set all its places, so one that is clear is proof.")
+              + (places > BitLookups.MAX_ARROWS ? " Of its %d places, %d have arrows.".formatted(places, BitLookups.MAX_ARROWS) : "");
       case Lookup.Block _ ->
           "All the key's bits lie in one block of 32 bytes, one in each word, so a lookup waits for memory once.";
       case Lookup.Stages _ ->
