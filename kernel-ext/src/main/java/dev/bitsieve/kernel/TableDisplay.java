@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.columns.Column;
@@ -127,9 +128,9 @@ final class TableDisplay {
     };
   }
 
-  /// An id is copied and searched for, so it gets no separators.
+  /// An id is copied and searched for, so it gets no separators. Our own counts are all longs.
   private static boolean namesIds(Column<?> column) {
-    return IDS.matcher(column.name()).find();
+    return !(column instanceof LongColumn) || IDS.matcher(column.name()).find();
   }
 
   private static String decimal(double value) {

@@ -3,6 +3,8 @@ package dev.bitsieve.display;
 import dev.bitsieve.bloom.Explanation;
 import dev.bitsieve.bloom.Lookup;
 import dev.bitsieve.bloom.StaticFilter;
+import dev.bitsieve.display.internal.lookup.BitLookups;
+import dev.bitsieve.display.internal.lookup.FingerprintLookups;
 import dev.bitsieve.job.Quantities;
 import java.util.stream.Collectors;
 
@@ -58,7 +60,9 @@ final class ExplanationCard {
           (explanation.mightBePresent()
                   ? "Whether this key set them or others did, the filter cannot tell."
                   : "Adding the key would have set all its places, so one that is clear is proof.")
-              + (places > BitLookups.MAX_ARROWS ? " Of its %d places, %d have arrows.".formatted(places, BitLookups.MAX_ARROWS) : "");
+              + (places > BitLookups.MAX_ARROWS
+                  ? " Of its %d places, %d have arrows.".formatted(places, BitLookups.MAX_ARROWS)
+                  : "");
       case Lookup.Block _ ->
           "All the key's bits lie in one block of 32 bytes, one in each word, so a lookup waits for memory once.";
       case Lookup.Stages _ ->

@@ -1,5 +1,6 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.display.internal.map.Pen;
 import dev.bitsieve.job.Quantities;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;

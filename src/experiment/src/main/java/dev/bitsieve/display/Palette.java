@@ -14,9 +14,9 @@ public final class Palette {
   public static final Color SET_BIT = new Color(0x0B4F8F);
   public static final Color MARK = new Color(0xD55E00);
 
-  static final Color BEAM = new Color(0xFCE8D6);
-  static final Color BAR = new Color(0x9CC3E0);
-  static final Color GOOD = new Color(0x00805E);
+  public static final Color BEAM = new Color(0xFCE8D6);
+  public static final Color BAR = new Color(0x9CC3E0);
+  public static final Color GOOD = new Color(0x00805E);
 
   private static final List<Color> SERIES =
       List.of(
@@ -31,7 +31,7 @@ public final class Palette {
   private Palette() {}
 
   /// The colour that lies `share` of the way from one to another.
-  static Color blend(Color from, Color to, double share) {
+  public static Color blend(Color from, Color to, double share) {
     IntBinaryOperator mix = (a, b) -> (int) Math.round(a + share * (b - a));
     return new Color(
         mix.applyAsInt(from.getRed(), to.getRed()),
@@ -40,7 +40,7 @@ public final class Palette {
   }
 
   /// The colour of a named part, which is never that of a mark. After six, they come paler.
-  static Color part(int index) {
+  public static Color part(int index) {
     int hues = SERIES.size() - 1;
     int round = index / hues;
     return blend(series(index % hues == 0 ? 0 : index % hues + 1), PAPER, 0.3 * (round % 3));

@@ -1,5 +1,6 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.display.internal.map.Pen;
 import dev.bitsieve.shard.Shards;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,5 +1,6 @@
 package dev.bitsieve.display;
 
+import dev.bitsieve.display.internal.map.Pen;
 import java.awt.Graphics2D;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,6 +9,8 @@ import dev.bitsieve.bitmap.Bitmap;
 import dev.bitsieve.bitmap.CountingBitmap;
 import dev.bitsieve.bloom.CountingBloomFilter;
 import dev.bitsieve.bloom.Keys;
+import dev.bitsieve.display.internal.map.DensityScale;
+import dev.bitsieve.display.internal.map.HilbertMap;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Quantities;

@@ -1,5 +1,6 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
 import dev.bitsieve.job.Quantities;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
@@ -12,7 +13,7 @@ import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /// How the densities of a rung's cells vary, beside the binomial law that they would follow if the
 /// same number of places were used at random.
-final class Spread {
+public final class Spread {
   private static final int MAX_BINS = 31;
 
   private final String group;

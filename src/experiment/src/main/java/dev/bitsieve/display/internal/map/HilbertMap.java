@@ -1,11 +1,11 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
 import java.awt.Color;
 import java.awt.Point;
 import java.awt.geom.Rectangle2D;
 
 /// Cells along a Hilbert curve, on which neighbours stay close and an aligned range is a square.
-record HilbertMap(Rung rung, double left, double top) implements Atlas {
+public record HilbertMap(Rung rung, double left, double top) implements Atlas {
   static final int MAX_CELLS = 256 * 256;
 
   private static final int LABELLED_BLOCKS = 16;
@@ -54,7 +54,7 @@ record HilbertMap(Rung rung, double left, double top) implements Atlas {
   }
 
   /// Builds the point from its smallest square outwards, turning it to fit each larger quadrant.
-  static Point onCurve(int distance, int side) {
+  public static Point onCurve(int distance, int side) {
     var at = new Point();
     for (int half = 1, rest = distance; half < side; half *= 2, rest /= 4) {
       switch (rest % 4) {

@@ -1,5 +1,7 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
+import dev.bitsieve.display.Picture;
 import dev.bitsieve.job.Quantities;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -7,7 +9,7 @@ import java.util.List;
 
 /// Any number of places as a ladder of zooms: the whole range, then what is framed in each rung,
 /// down to numbered places. Beside each rung is its [Spread]. A few places need only their grid.
-final class Ladder {
+public final class Ladder {
   private static final int TOP_CELLS = 8192;
 
   /// The last rung above the grid shows 2^11 single places, and a step enlarges up to 2^7 times.
@@ -23,7 +25,7 @@ final class Ladder {
   private final List<Atlas> maps = new ArrayList<>();
 
   /// Counts the places, in one pass over them.
-  Ladder(Places whole, boolean onHilbertCurve) {
+  public Ladder(Places whole, boolean onHilbertCurve) {
     this.whole = whole;
     if (whole.length() <= BitGrid.MAX_PLACES) {
       return;
@@ -54,13 +56,13 @@ final class Ladder {
   }
 
   /// How many places are in each state but the first.
-  long[] totals() {
+  public long[] totals() {
     return maps.isEmpty()
         ? whole.census().count(whole.from(), whole.to())
         : maps.getFirst().rung().counts(0, Integer.MAX_VALUE);
   }
 
-  Picture draw(String description) {
+  public Picture draw(String description) {
     if (maps.isEmpty()) {
       return BitGrid.picture(whole, description);
     }

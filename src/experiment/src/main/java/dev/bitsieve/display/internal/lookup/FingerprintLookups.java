@@ -1,12 +1,15 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.lookup;
 
-import static dev.bitsieve.display.KeyDiagram.CENTRE;
-import static dev.bitsieve.display.KeyDiagram.DETAIL_TOP;
-import static dev.bitsieve.display.KeyDiagram.verdict;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.CENTRE;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.DETAIL_TOP;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.verdict;
 
 import dev.bitsieve.bloom.Explanation;
 import dev.bitsieve.bloom.Lookup;
-import dev.bitsieve.display.KeyDiagram.Derived;
+import dev.bitsieve.display.Palette;
+import dev.bitsieve.display.Picture;
+import dev.bitsieve.display.internal.lookup.KeyDiagram.Derived;
+import dev.bitsieve.display.internal.map.Pen;
 import dev.bitsieve.job.Quantities;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
@@ -16,7 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /// Pictures of a lookup in the filters that keep fingerprints: cuckoo, fuse and ribbon.
-record FingerprintLookups(Explanation explanation) {
+public record FingerprintLookups(Explanation explanation) {
   private static final Color FINGERPRINT = Palette.series(4);
   private static final int ROW = 24;
 
@@ -32,7 +35,7 @@ record FingerprintLookups(Explanation explanation) {
     return new Derived("fingerprint " + value, FINGERPRINT);
   }
 
-  Picture buckets(Lookup.Buckets lookup) {
+  public Picture buckets(Lookup.Buckets lookup) {
     var two =
         lookup.two().stream().sorted(Comparator.comparingLong(Lookup.Bucket::number)).toList();
     return picture(
@@ -83,7 +86,7 @@ record FingerprintLookups(Explanation explanation) {
         box.getMaxY() + 18);
   }
 
-  Picture segments(Lookup.Segments lookup) {
+  public Picture segments(Lookup.Segments lookup) {
     var three = lookup.three();
     long first = three.getFirst().number() / lookup.segmentLength() * lookup.segmentLength();
     long span = 3L * lookup.segmentLength();
@@ -162,7 +165,7 @@ record FingerprintLookups(Explanation explanation) {
     return left + bits * step + 6 + pen.width("= " + (1L << bits));
   }
 
-  Picture band(Lookup.Band lookup) {
+  public Picture band(Lookup.Band lookup) {
     int step = 9;
     int slots = lookup.values().size();
     var band = Pen.box(Pen.MARGIN + 40, DETAIL_TOP, slots * step - 1, (lookup.bits() + 2) * step);

@@ -1,12 +1,13 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
 import java.awt.Color;
 import java.util.List;
 
 /// The one scale from a density to a colour, the same in every picture. Its first half is
 /// logarithmic, from a millionth to a tenth, and its second linear. Only an empty cell is grey, so
 /// a lone bit among millions still shows.
-final class DensityScale {
+public final class DensityScale {
   static final int HEIGHT = 44;
 
   private static final double KNEE = 0.1;
@@ -30,7 +31,7 @@ final class DensityScale {
         : Math.max(0, 0.5 + 0.5 * Math.log10(density / KNEE) / DECADES);
   }
 
-  static Color colour(double density) {
+  public static Color colour(double density) {
     return density == 0 ? Palette.CLEAR_BIT : shade(position(density));
   }
 

@@ -1,15 +1,21 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.lookup;
 
-import static dev.bitsieve.display.KeyDiagram.CENTRE;
-import static dev.bitsieve.display.KeyDiagram.DETAIL_TOP;
-import static dev.bitsieve.display.KeyDiagram.INNER;
-import static dev.bitsieve.display.KeyDiagram.TABLE_TOP;
-import static dev.bitsieve.display.KeyDiagram.verdict;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.CENTRE;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.DETAIL_TOP;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.INNER;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.TABLE_TOP;
+import static dev.bitsieve.display.internal.lookup.KeyDiagram.verdict;
 
 import dev.bitsieve.bloom.Explanation;
 import dev.bitsieve.bloom.Lookup;
-import dev.bitsieve.display.KeyDiagram.Derived;
-import dev.bitsieve.display.Places.State;
+import dev.bitsieve.display.Palette;
+import dev.bitsieve.display.Picture;
+import dev.bitsieve.display.internal.lookup.KeyDiagram.Derived;
+import dev.bitsieve.display.internal.map.BitGrid;
+import dev.bitsieve.display.internal.map.Legend;
+import dev.bitsieve.display.internal.map.Pen;
+import dev.bitsieve.display.internal.map.Places;
+import dev.bitsieve.display.internal.map.Places.State;
 import dev.bitsieve.job.Quantities;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -18,8 +24,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /// Pictures of a lookup in the filters that set bits: classic, counting, blocked and growing.
-record BitLookups(Explanation explanation, Places places) {
-  static final int MAX_ARROWS = 10;
+public record BitLookups(Explanation explanation, Places places) {
+  public static final int MAX_ARROWS = 10;
 
   private static final int SQUARE = 20;
   private static final int NAMES_HEIGHT = 62;
@@ -69,7 +75,7 @@ record BitLookups(Explanation explanation, Places places) {
     return explanation.positions().stream().anyMatch(place -> !setters(place).isEmpty());
   }
 
-  Picture scattered() {
+  public Picture scattered() {
     return places.length() <= BitGrid.MAX_PLACES ? onGrid() : inWindows();
   }
 
@@ -151,7 +157,7 @@ record BitLookups(Explanation explanation, Places places) {
     return Pen.box(row.getX() + index * SQUARE, row.getY(), SQUARE - 2, SQUARE - 2);
   }
 
-  Picture block(Lookup.Block block) {
+  public Picture block(Lookup.Block block) {
     var positions = explanation.positions();
     int width = 32;
     long start = positions.getFirst() / width * width;
@@ -199,7 +205,7 @@ record BitLookups(Explanation explanation, Places places) {
         });
   }
 
-  Picture stages(Lookup.Stages lookup) {
+  public Picture stages(Lookup.Stages lookup) {
     var stages = lookup.stages();
     int row = 30;
     int top = 104;

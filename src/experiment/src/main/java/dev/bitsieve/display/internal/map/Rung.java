@@ -1,5 +1,6 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.support.Mix;
 import java.awt.Color;
@@ -8,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /// Places counted in cells, each of which holds the same power of two of them.
-final class Rung {
+public final class Rung {
   final Places places;
   final long perCell;
   final int cells;

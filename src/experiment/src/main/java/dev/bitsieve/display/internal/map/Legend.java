@@ -1,14 +1,14 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
 import java.util.List;
 
 /// Lines of swatches that say what a picture's colours mean.
-record Legend(List<Places.State> states, double width) {
+public record Legend(List<Places.State> states, double width) {
   private static final int LINE = 18;
   private static final int SWATCH = 11;
   private static final int LONGEST_NAME = 200;
 
-  int height() {
+  public int height() {
     double x = 0;
     int lines = 1;
     for (var state : states) {
@@ -22,7 +22,7 @@ record Legend(List<Places.State> states, double width) {
   }
 
   /// Returns where its last line ends.
-  double draw(Pen pen, double left, double top) {
+  public double draw(Pen pen, double left, double top) {
     double x = 0;
     double y = top + LINE + 1;
     for (var state : states) {

@@ -1,11 +1,13 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
+import dev.bitsieve.display.Picture;
 import java.awt.geom.Rectangle2D;
 import java.util.stream.LongStream;
 
 /// A few hundred places as numbered squares, 32 to a row, with a gap after each 8 and each 64.
-record BitGrid(Places places, double left, double top) {
-  static final int MAX_PLACES = 512;
+public record BitGrid(Places places, double left, double top) {
+  public static final int MAX_PLACES = 512;
 
   private static final int COLUMNS = 32;
   private static final int STEP = 20;
@@ -13,15 +15,15 @@ record BitGrid(Places places, double left, double top) {
   private static final int WORD_GAP = 5;
   private static final int WORD = 64;
 
-  static final int WIDTH = COLUMNS * STEP + 3 * BYTE_GAP - 2;
+  public static final int WIDTH = COLUMNS * STEP + 3 * BYTE_GAP - 2;
 
   /// A grid that ends at the page's right margin, which leaves room for its rows' labels.
-  static BitGrid at(Places places, double top) {
+  public static BitGrid at(Places places, double top) {
     return new BitGrid(places, Pen.PAGE - Pen.MARGIN - WIDTH, top);
   }
 
   /// The grid alone, with its legend.
-  static Picture picture(Places places, String description) {
+  public static Picture picture(Places places, String description) {
     double labels = Pen.measure(new BitGrid(places, 0, 0).rowLabel((places.to() - 1) & -WORD));
     var grid = new BitGrid(places, Math.ceil(labels) + Pen.MARGIN + 8, Pen.MARGIN);
     var legend = new Legend(places.states(), WIDTH);
@@ -36,11 +38,11 @@ record BitGrid(Places places, double left, double top) {
         });
   }
 
-  Rectangle2D bounds() {
+  public Rectangle2D bounds() {
     return Pen.box(left, top, WIDTH, square(places.to() - 1).getMaxY() - top);
   }
 
-  Rectangle2D square(long place) {
+  public Rectangle2D square(long place) {
     long column = place % COLUMNS;
     long row = place / COLUMNS - places.from() / COLUMNS;
     long words = place / WORD - places.from() / WORD;
@@ -52,7 +54,7 @@ record BitGrid(Places places, double left, double top) {
         STEP - 2);
   }
 
-  void draw(Pen pen) {
+  public void draw(Pen pen) {
     for (long row = places.from() & -COLUMNS; row < places.to(); row += COLUMNS) {
       pen.faint().sized(10).ending(rowLabel(row), left - 6, square(row).getMaxY() - 5);
     }

@@ -1,6 +1,8 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.lookup;
 
 import dev.bitsieve.bloom.Explanation;
+import dev.bitsieve.display.Palette;
+import dev.bitsieve.display.internal.map.Pen;
 import dev.bitsieve.job.Quantities;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;

@@ -1,4 +1,4 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
 import java.awt.geom.Area;
 import java.awt.geom.Path2D;

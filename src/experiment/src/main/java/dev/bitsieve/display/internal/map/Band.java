@@ -1,5 +1,6 @@
-package dev.bitsieve.display;
+package dev.bitsieve.display.internal.map;
 
+import dev.bitsieve.display.Palette;
 import java.awt.geom.Rectangle2D;
 
 /// Cells that run down each column in turn, so that the band reads as a number line.
