@@ -264,8 +264,11 @@ class KernelIT {
 
   @Test
   void aProcessOfItsOwnGivesATypedReport() {
-    kernel.run("var own = %bitsieve lines intersect generate:n=1000,side=a generate:n=1000,side=b --count");
-    assertThat(kernel.run("List.of(own.count(), own.way().read(), own.checksum() == LinePair.of(1000, 0.1, 1).shared().checksum())"))
+    kernel.run(
+        "var own = %bitsieve lines intersect generate:n=1000,side=a generate:n=1000,side=b --count");
+    assertThat(
+            kernel.run(
+                "List.of(own.count(), own.way().read(), own.checksum() == LinePair.of(1000, 0.1, 1).shared().checksum())"))
         .contains("[100, 2000, true]");
   }
 
@@ -297,12 +300,7 @@ class KernelIT {
             .findFirst()
             .orElseThrow();
     kernel.send(
-        "shell",
-        "comm_msg",
-        Map.of(
-            "comm_id",
-            widget.get("comm_id").getAsString(),
-            "data", data));
+        "shell", "comm_msg", Map.of("comm_id", widget.get("comm_id").getAsString(), "data", data));
   }
 
   private static String awaitPicture(String text) {
