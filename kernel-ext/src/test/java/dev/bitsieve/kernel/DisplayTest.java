@@ -74,6 +74,12 @@ class DisplayTest {
   }
 
   @Test
+  void idsGetNoSeparators() {
+    var table = Notebook.table("user_id, lines", List.of(List.of(1008, 2009)));
+    assertThat(new TableDisplay(table).text()).contains("1008", "2,009");
+  }
+
+  @Test
   void largeValuesGetShortSummaries() {
     var full = Bitmap.unsigned32();
     full.addRange(0, 1L << 32);
@@ -86,6 +92,6 @@ class DisplayTest {
         .hasSizeLessThan(1000);
     assertThat(text(Table.create(IntColumn.indexColumn("i", 1_000_000, 0))).lines())
         .hasSize(15)
-        .contains("999,999");
+        .contains("999999");
   }
 }
