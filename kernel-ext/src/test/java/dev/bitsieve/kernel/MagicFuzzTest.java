@@ -12,7 +12,33 @@ import org.junit.jupiter.api.Test;
 /// [#fuzzerTestOneInput] is also a target for Jazzer.
 public class MagicFuzzTest {
   private static final List<String> PIECES =
-      List.of("%lines ", "%bloom size ", "%%time", "var r = ", "\n", "\r\n", " ", "\"", "'", "\"\"\"", "\\", "${", "}", "$", "#", "//", "/*", "*/", ";", "=", "%", "~", "-o ", "é", "\u2028", "x");
+      List.of(
+          "%lines ",
+          "%bloom size ",
+          "%%time",
+          "var r = ",
+          "\n",
+          "\r\n",
+          " ",
+          "\"",
+          "'",
+          "\"\"\"",
+          "\\",
+          "${",
+          "}",
+          "$",
+          "#",
+          "//",
+          "/*",
+          "*/",
+          ";",
+          "=",
+          "%",
+          "~",
+          "-o ",
+          "é",
+          "\u2028",
+          "x");
 
   public static void fuzzerTestOneInput(byte[] data) {
     var cell = new String(data, UTF_8);
@@ -25,8 +51,9 @@ public class MagicFuzzTest {
       assertThat(e).hasMessageContaining("is not closed");
     }
     // With no wildcard, so that no folder is searched.
-    var line = new ShellLine(cell.replaceAll("[*?\\[]", ""));
-    assertThat(line.arguments(Collections.nCopies(line.expressions().size(), "a b"))).hasSameSizeAs(line.words());
+    var line = new ShellLine(cell.replaceAll("[*?\\[\\]]", ""));
+    assertThat(line.arguments(Collections.nCopies(line.expressions().size(), "a b")))
+        .hasSameSizeAs(line.words());
   }
 
   @Test

@@ -1,15 +1,15 @@
 package dev.bitsieve.bench;
 
-import dev.bitsieve.bloom.CuckooFilter;
-import dev.bitsieve.bloom.RibbonFilter;
 import dev.bitsieve.bloom.BlockedBloomFilter;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.bloom.CountingBloomFilter;
+import dev.bitsieve.bloom.CuckooFilter;
 import dev.bitsieve.bloom.Filter;
 import dev.bitsieve.bloom.FuseFilter;
 import dev.bitsieve.bloom.GrowingFilter;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.bloom.MutableFilter;
+import dev.bitsieve.bloom.RibbonFilter;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.support.Mix;
@@ -105,24 +105,31 @@ final class FilterBenchmarks {
         "8-bit cuckoo",
         keys,
         ours(Keys::of, () -> CuckooFilter.forCapacity(count, 0.0295)),
-        List.of(new Maker<>("FastFilter Cuckoo8", (all, _) -> FilterPeers.fastCuckoo(Cuckoo8.construct(all)))));
+        List.of(
+            new Maker<>(
+                "FastFilter Cuckoo8", (all, _) -> FilterPeers.fastCuckoo(Cuckoo8.construct(all)))));
     race(
         "16-bit cuckoo",
         keys,
         ours(Keys::of, () -> CuckooFilter.forCapacity(count, 1.16e-4)),
-        List.of(new Maker<>("FastFilter Cuckoo16", (all, _) -> FilterPeers.fastCuckoo(Cuckoo16.construct(all)))));
+        List.of(
+            new Maker<>(
+                "FastFilter Cuckoo16",
+                (all, _) -> FilterPeers.fastCuckoo(Cuckoo16.construct(all)))));
   }
 
   /// No Java library has a ribbon filter, so it meets the fuse filters of the same rate.
   static void ribbon(int count) throws Exception {
-    Maker<long[]> fuse = ours(Keys::of, (all, resources) -> FuseFilter.of(all, 1.0 / 256, 0, resources));
+    Maker<long[]> fuse =
+        ours(Keys::of, (all, resources) -> FuseFilter.of(all, 1.0 / 256, 0, resources));
     race(
         "8-bit ribbon",
         longKeys(count),
         ours(Keys::of, (all, resources) -> RibbonFilter.of(all, 1.0 / 256, 0, resources)),
         List.of(
             new Maker<>("bitsieve's fuse filter", fuse.build),
-            new Maker<>("FastFilter XorFuse8", (all, _) -> FilterPeers.fastFuse(XorFuse8.construct(all)))));
+            new Maker<>(
+                "FastFilter XorFuse8", (all, _) -> FilterPeers.fastFuse(XorFuse8.construct(all)))));
   }
 
   static void longs(int count) throws Exception {

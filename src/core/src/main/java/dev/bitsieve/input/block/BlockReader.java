@@ -48,7 +48,12 @@ public final class BlockReader {
     System.arraycopy(carried, 0, batch.bytes(), 0, length);
     for (int goal = length + limits.blockBytes(); ; goal = length + limits.blockBytes()) {
       batch.ensure(goal);
+      int searched = Math.max(0, length - 1);
       length = read(batch.bytes(), length, goal);
+      // Or a long line would be searched from its start again for each block of it.
+      if (!ended && length <= limits.maxLineBytes() && !endsLine(batch.bytes(), searched, length)) {
+        continue;
+      }
       ends.findQuotes(batch.bytes(), length, quotes);
       int cut = ends.lastEnd(batch.bytes(), length, quotes);
       boolean inQuotes = quotes.count > 0 && quotes.ends[quotes.count - 1] == length;
@@ -64,6 +69,10 @@ public final class BlockReader {
         throw inQuotes ? unclosedQuote(place, limits) : limits.tooLong(place);
       }
     }
+  }
+
+  private static boolean endsLine(byte[] bytes, int from, int to) {
+    return Scan.indexOf(bytes, '\n', from, to) < to || Scan.indexOf(bytes, '\r', from, to) < to;
   }
 
   /// Reads up to `goal`, but no further than a slow pipe has come.

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /// One pass over a source. Its files come in turn, and all threads work on each.
 final class Reading implements Source.Visitor {
+  private static final int SPINS = 2000;
+
   private final Job job;
   private final Selection selection;
   private final ReadLimits limits;
@@ -116,6 +118,10 @@ final class Reading implements Source.Visitor {
   }
 
   private @Nullable Claim claim(Part part, RecordReader reader, Batch batch) {
+    // A claim mostly ends sooner than a sleeping thread could be woken.
+    for (int spin = 0; spin < SPINS && turn.isLocked() && !turn.hasQueuedThreads(); spin++) {
+      Thread.onSpinWait();
+    }
     try {
       turn.lockInterruptibly();
     } catch (InterruptedException _) {

@@ -8,17 +8,13 @@ import dev.bitsieve.input.format.Selection.Flag;
 import dev.bitsieve.input.format.Titles;
 import dev.bitsieve.input.source.Part;
 import dev.bitsieve.job.BitsieveException;
-import dev.bitsieve.job.Caller;
-import dev.bitsieve.job.Excerpt;
-import dev.bitsieve.job.Quantities;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /// Finds how to read a table, by the rules of docs/inputs.md.
 ///
@@ -31,12 +27,14 @@ final class LayoutFinder {
   private final Selection selection;
   private final List<Character> separators;
   private final boolean isByName;
+  private final LayoutErrors errors;
 
   LayoutFinder(String file, Sample sample, CsvColumn column, Selection selection) {
     this.file = file;
     this.sample = sample;
     this.column = column;
     this.selection = selection;
+    errors = new LayoutErrors(file, sample, column, selection);
     isByName = !column.names().isEmpty();
     var all = new ArrayList<>(Dialect.USUAL_SEPARATORS);
     if (Part.ending(file).equals("tsv")) {
@@ -87,7 +85,7 @@ final class LayoutFinder {
     }
     var chosen = choose(readings);
     if (chosen.mostCells() == 1 && chosen.hasTitles() && !isSetOffFromTitles(chosen)) {
-      throw twoHeaders(chosen, first);
+      throw errors.twoHeaders(chosen, first);
     }
     return Optional.of(chosen);
   }
@@ -133,7 +131,7 @@ final class LayoutFinder {
             .filter(layout -> layout.headerIsPlain() && layout.misfits() == 0)
             .toList();
     if (plain.isEmpty() && !titled.isEmpty() && readings.size() > titled.size()) {
-      throw twoReadings(readings.getFirst(), titled.getFirst());
+      throw errors.twoReadings(readings.getFirst(), titled.getFirst());
     }
     var chosen = choose(plain.isEmpty() ? readings : plain);
     // A title as wide as the table passes for its header, unless a plain one follows.
@@ -144,7 +142,7 @@ final class LayoutFinder {
       if (next.headerIsPlain()
           && next.misfits() == 0
           && chosen.line().above() < next.line().above()) {
-        throw twoReadings(chosen, next);
+        throw errors.twoReadings(chosen, next);
       }
     }
     return Optional.of(requireOneColumnIsSure(chosen));
@@ -272,7 +270,7 @@ final class LayoutFinder {
             : readings.stream().filter(layout -> layout.misfits() == 0).toList();
     for (var other : fitting) {
       if (!other.keys().equals(fitting.getFirst().keys())) {
-        throw twoReadings(fitting.getFirst(), other);
+        throw errors.twoReadings(fitting.getFirst(), other);
       }
     }
     return fitting.isEmpty() ? readings.getFirst() : fitting.getFirst();
@@ -285,15 +283,7 @@ final class LayoutFinder {
         for (char separator : separators) {
           var cells = new Dialect(separator, layout.dialect().quotes(), false).cells(line.latin1());
           if (cells != null && Dialect.filledWidth(cells) > 1 && !isComment(line)) {
-            throw new BitsieveException(
-                "%s starts with one column, but line %d has %s: %s. If the table starts there, use %s; if such a line is one key, use %s."
-                    .formatted(
-                        file,
-                        line.above() + 1,
-                        Excerpt.quote(String.valueOf(separator)),
-                        Excerpt.quote(line.text()),
-                        Titles.skipping(line.above()),
-                        Dialect.naming(absentSeparator())));
+            throw errors.dividedLine(line, separator);
           }
         }
       }
@@ -301,80 +291,20 @@ final class LayoutFinder {
     return layout;
   }
 
-  private char absentSeparator() {
-    var text = sample.latin1(0, sample.length());
-    return (char)
-        ",;\t|~^".chars().filter(separator -> text.indexOf(separator) < 0).findFirst().orElse('`');
-  }
-
-  private BitsieveException twoReadings(Layout one, Layout other) {
-    return new BitsieveException(
-        "%s can be read in two ways. With %s, and with %s. Say which."
-            .formatted(file, describe(one), describe(other)));
-  }
-
-  private String describe(Layout layout) {
-    char separator =
-        layout.mostCells() == 1 && selection.separator() == null
-            ? absentSeparator()
-            : layout.dialect().separator();
-    var whole =
-        layout.mostCells() == 1
-            ? layout.rows().stream()
-                .skip(layout.hasHeader() ? 1 : 0)
-                .map(Sample.Row::latin1)
-                .toList()
-            : layout.keys();
-    return Titles.skipping(layout.line().above())
-        + Caller.terms(" ", ".")
-        + Dialect.naming(separator)
-        + (whole.isEmpty()
-            ? " it has no keys"
-            : " its keys start " + quote(whole.stream().limit(3).map(Dialect::readable)));
-  }
-
-  private BitsieveException twoHeaders(Layout layout, int first) {
-    return new BitsieveException(
-        "%s has one column, whose header may be %s, or else %s on line %d. Use that first name as the column, or %s."
-            .formatted(
-                file,
-                Excerpt.quote(sample.lines.get(first).text()),
-                Excerpt.quote(layout.line().text()),
-                layout.line().above() + 1,
-                Titles.skipping(layout.line().above())));
-  }
-
   private BitsieveException noSuchName(int first) {
-    var problem = "%s has no column named %s.".formatted(file, quote(column.names().stream()));
-    if (first == sample.lines.size()) {
-      return new BitsieveException(problem + " It starts with comments alone.");
-    }
+    var lines = sample.lines;
+    var holder =
+        IntStream.range(first + 1, Math.min(lines.size(), first + Sample.ROWS))
+            .filter(index -> !at(index, true).isEmpty())
+            .mapToObj(lines::get)
+            .findFirst();
     var likeliest =
-        sample.lines.subList(first, Math.min(first + 3, lastCandidate(first))).stream()
+        lines
+            .subList(first, Math.min(first + (holder.isPresent() ? 1 : 3), lastCandidate(first)))
+            .stream()
             .map(this::widest)
-            .max(Comparator.comparingInt(List::size))
-            .orElseThrow();
-    var advice =
-        " If that is wrong, name the "
-            + Caller.terms("--separator", "separator with separatedBy")
-            + ".";
-    for (int index = Math.min(sample.lines.size(), first + Sample.ROWS) - 1;
-        index > first;
-        index--) {
-      if (!at(index, true).isEmpty()) {
-        long above = sample.lines.get(index).above();
-        likeliest = widest(sample.lines.get(first));
-        advice =
-            " If the header is line %d instead, use %s."
-                .formatted(above + 1, Titles.skipping(above));
-      }
-    }
-    return new BitsieveException(
-        problem
-            + " Its header seems to be "
-            + quote(likeliest.stream().limit(20).map(Dialect::readable))
-            + "."
-            + advice);
+            .max(Comparator.comparingInt(List::size));
+    return errors.noSuchName(likeliest.orElse(List.of()), holder);
   }
 
   private Optional<Layout> noSuchNumber(int first) {
@@ -382,15 +312,7 @@ final class LayoutFinder {
       return Optional.empty();
     }
     var line = sample.lines.get(first);
-    throw new BitsieveException(
-        "%s, line %d: the first row has %s, so there is no %s. If it is a title, use %s; if it has more cells, name the %s."
-            .formatted(
-                file,
-                line.above() + 1,
-                Quantities.count(widest(line).size(), "cell"),
-                column,
-                Titles.skipping(line.above() + 1),
-                Caller.terms("--separator", "separator with separatedBy")));
+    throw errors.noSuchNumber(line, widest(line).size());
   }
 
   private List<String> widest(Sample.Line line) {
@@ -401,9 +323,5 @@ final class LayoutFinder {
                     dialect(line, separator, true).cells(line.latin1()), List.of(line.latin1())))
         .max(Comparator.comparingInt(List::size))
         .orElseThrow();
-  }
-
-  private static String quote(Stream<String> texts) {
-    return texts.map(Excerpt::quote).collect(Collectors.joining(", "));
   }
 }
