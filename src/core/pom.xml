@@ -81,6 +81,8 @@
               <includes>
                 <include>**/BlockedBloomFilterTest.java</include>
                 <include>**/BlocksTest.java</include>
+                <include>**/BulkLookupsTest.java</include>
+                <include>**/MarksTest.java</include>
               </includes>
               <reportNameSuffix>vector</reportNameSuffix>
             </configuration>

@@ -59,6 +59,7 @@ size_heap() {
   # The JVM's own needs come off the top. The smallest budgets have no room for its optimising compiler.
   local mebibytes=$((budget >> 20))
   if ((mebibytes < 230)); then
+    [[ $1 != bloom ]] || mebibytes=$((mebibytes - 6)) # a sweep loads the classes of its table
     options+=("-Xmx$((mebibytes - 66))m" -Xms16m -Xmn4m -XX:TieredStopAtLevel=1)
   else
     heap=$((mebibytes * 98 / 100 - 136))

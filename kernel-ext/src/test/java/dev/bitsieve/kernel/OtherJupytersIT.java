@@ -24,7 +24,7 @@ class OtherJupytersIT {
       }
       assertThat(kernel.run("BlockedBloomFilter.forCapacity(100, 0.01)"))
           .startsWith("Blocked Bloom filter\n");
-      assertThat(kernel.run("%bloom sweep --n 100")).startsWith("Sweep\n");
+      assertThat(kernel.run("%bloom sweep --n 100")).contains("Sweep\n  Settings: 1\n");
     }
   }
 

@@ -57,7 +57,8 @@ final class ExportBenchmarks {
           .add(
               "DuckDB",
               bench.duckDbProcess(
-                  "SELECT * FROM %s ANTI JOIN %s ON email = mail".formatted(shop, crm),
+                  "SELECT shop.* FROM %s shop ANTI JOIN %s crm ON email = mail"
+                      .formatted(shop, crm),
                   peers.duckWrite))
           .add(
               "Polars",

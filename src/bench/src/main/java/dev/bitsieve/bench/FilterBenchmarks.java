@@ -48,12 +48,12 @@ final class FilterBenchmarks {
 
   private record Maker<A>(String name, BiFunction<A, Integer, Built<A>> build) {}
 
-  private record KeySets<A>(
+  record KeySets<A>(
       String name, int count, int probes, A present, A absent, A half, A presentSample) {}
 
   private FilterBenchmarks() {}
 
-  private static KeySets<long[]> longKeys(int count) {
+  static KeySets<long[]> longKeys(int count) {
     int probes = Math.min(count, MAX_PROBES);
     return new KeySets<>(
         "long keys",

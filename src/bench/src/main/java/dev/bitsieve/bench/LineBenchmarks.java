@@ -5,18 +5,33 @@ import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.job.Quantities;
 import java.nio.file.Files;
 
-/// The intersection of two files, as whole processes with 1 GB each.
+/// The intersection of two files, as whole processes. We have 1 GB, and DuckDB the machine.
 final class LineBenchmarks {
   private static final long QUERIES_IN_2_GB = 200_000_000;
-  private static final String OURS = "bitsieve lines intersect a b -o out --memory 1G --scratch .";
+  private static final String OURS = "bitsieve lines intersect a b -o out --scratch . --memory ";
   private static final String SORT = "sort -u -S 500000000b -T . --parallel " + Workbench.CORES;
+
+  private static final LinePair URLS = LinePair.of(31_250_000, 0.1, 1).as(LineStyle.URLS);
+  private static final String AS_LINES = "FORMAT csv, HEADER false, QUOTE ''";
 
   private LineBenchmarks() {}
 
   static void tenPercentShared() throws Exception {
     race("2 x 2 GB of 10-byte lines, 10% shared", LinePair.of(QUERIES_IN_2_GB, 0.1, 1));
-    race(
-        "2 x 2 GB of 64-byte URLs, 10% shared", LinePair.of(31_250_000, 0.1, 1).as(LineStyle.URLS));
+    race("2 x 500 MB of 10-byte lines, 10% shared", LinePair.of(QUERIES_IN_2_GB / 4, 0.1, 1));
+    race("2 x 2 GB of 64-byte URLs, 10% shared", URLS);
+  }
+
+  static void againstSort() throws Exception {
+    try (var bench = new Workbench()) {
+      write(URLS, bench);
+      new Race("2 x 2 GB of 64-byte URLs, 10% shared, in 1 GB each", 0)
+          .add("bitsieve", bench.command(OURS + "1G"))
+          .add(
+              "sort -u, both at once, into comm -12",
+              bench.command("comm -12 <(" + SORT + " a) <(" + SORT + " b) > out"))
+          .run(0, 3);
+    }
   }
 
   static void otherShapes() throws Exception {
@@ -35,17 +50,15 @@ final class LineBenchmarks {
       var a = bench.table("a", "VARCHAR");
       var b = bench.table("b", "VARCHAR");
       new Race(title, 0)
-          .add("bitsieve lines intersect", bench.command(OURS))
+          .add("bitsieve", bench.command(OURS + "1G"))
+          .add("bitsieve --memory 8G", bench.command(OURS + "8G"))
           .add(
               "DuckDB INTERSECT",
-              bench.duckDb("1GB", "SELECT v FROM " + b + " INTERSECT SELECT v FROM " + a))
+              bench.duckDbProcess("SELECT v FROM " + b + " INTERSECT SELECT v FROM " + a, AS_LINES))
           .add(
               "DuckDB semi join",
-              bench.duckDb(
-                  "1GB", "SELECT DISTINCT v FROM " + b + " b SEMI JOIN " + a + " a USING (v)"))
-          .add(
-              "sort -u, both at once, into comm -12",
-              bench.command("comm -12 <(" + SORT + " a) <(" + SORT + " b) > out"))
+              bench.duckDbProcess(
+                  "SELECT DISTINCT v FROM " + b + " b SEMI JOIN " + a + " a USING (v)", AS_LINES))
           .run(0, 3);
     }
   }

@@ -3,7 +3,6 @@ package dev.bitsieve.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.bitsieve.job.Quantities;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,6 +33,11 @@ final class Race {
       T result = work.call();
       seconds = (double) (System.nanoTime() - started) / 1e9;
       return result;
+    }
+
+    /// For work that another process timed.
+    void took(double seconds) {
+      this.seconds = seconds;
     }
 
     /// Times `work`, and then works out the answer off the clock.
@@ -78,17 +82,7 @@ final class Race {
     for (int round = -warmUps; round < rounds; round++) {
       for (var entrant : entrants.entrySet()) {
         var clock = new Clock();
-        Object result;
-        try {
-          result = entrant.getValue().run(clock);
-        } catch (SQLException outOfMemory) {
-          clock.seconds = Double.NaN;
-          result =
-              new Note(
-                  requireNonNull(agreed),
-                  "failed: "
-                      + String.valueOf(outOfMemory.getMessage()).lines().findFirst().orElse(""));
-        }
+        var result = entrant.getValue().run(clock);
         result = result.equals(NO_ANSWER) ? requireNonNull(agreed) : result;
         var note = result instanceof Note given ? given : new Note(result, "");
         if (agreed != null && !agreed.equals(note.answer)) {
@@ -114,10 +108,7 @@ final class Race {
           items > 0
               ? Quantities.digits(seconds * 1e9 / (double) items) + " ns"
               : Quantities.digits(seconds) + " s";
-      var figures =
-          Double.isNaN(seconds)
-              ? ""
-              : String.format(Locale.ROOT, "%11s %7.2fx", time, seconds / medians.getFirst());
+      var figures = String.format(Locale.ROOT, "%11s %7.2fx", time, seconds / medians.getFirst());
       System.out.printf("  %-46s %20s  %s%n", name, figures, remarks.get(name));
     }
   }

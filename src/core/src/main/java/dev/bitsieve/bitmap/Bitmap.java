@@ -85,6 +85,13 @@ public final class Bitmap implements Integers.Holder {
     return words[index];
   }
 
+  /// Replaces the words from number `index` on. Threads may do so at once, for different words.
+  public void setWords(int index, long[] replacements) {
+    Bounds.checkRange(64L * index, 64L * index + 64L * replacements.length, size);
+    System.arraycopy(replacements, 0, words, index, replacements.length);
+    indexIsCurrent = false;
+  }
+
   public void add(long value) {
     words[wordOf(value)] |= 1L << value;
     indexIsCurrent = false;

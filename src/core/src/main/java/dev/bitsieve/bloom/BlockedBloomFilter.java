@@ -9,12 +9,11 @@ import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
-import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Forms;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +28,10 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   static final long MAX_BITS = (Words.MAX_BITS / BLOCK_BITS - 1) * BLOCK_BITS;
 
-  private static final long FAR_BYTES = 32 << 20; // past the last cache and the TLB's reach
-  private static final Blocks FORM = Blocks.chosen();
+  private static final Forms<Blocks> FORMS = Blocks.forms();
+
+  // For single keys, whose calls are inlined only if the form is a constant.
+  private static final Blocks FORM = FORMS.forWork(1);
   private static final double BITS_PER_KEY_AT_ONE_PERCENT = 10.5;
   private static final double BITS_PER_KEY_AT_TEN_PERCENT = 6;
 
@@ -173,45 +174,58 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   @Override
   void insertHash(long hash) {
-    FORM.set(words, (int) Blocks.blockOf(hash, blocks), (int) hash);
+    FORM.set(words, Blocks.indexOf(hash, blocks), (int) hash);
   }
 
   @Override
   boolean testHash(long hash) {
-    return FORM.test(words, (int) Blocks.blockOf(hash, blocks), (int) hash) != 0;
+    return FORM.test(words, Blocks.indexOf(hash, blocks), (int) hash) != 0;
   }
 
   @Override
   void insert(KeyBatch batch) {
     batch.hash(hasher);
-    findBlocks(batch.hashes, batch.count, blocks, batch.positions);
-    insertAll(words, batch.positions, batch.hashes, batch.count);
+    locate(batch).setAll(words, batch.indexes, batch.fingerprints, batch.count);
+  }
+
+  /// Finds the blocks of a hashed batch, and returns the form in which to go on.
+  private Blocks locate(KeyBatch batch) {
+    split(batch.hashes, batch.count, blocks, batch.indexes, batch.fingerprints);
+    if (isFar()) {
+      batch.readAhead(words, batch.count);
+    }
+    return FORMS.forWork(batch.count);
   }
 
   /// In a loop of its own, this is vectorised.
-  private static void findBlocks(long[] hashes, int count, long blocks, long[] found) {
+  private static void split(long[] hashes, int count, long blocks, int[] indexes, int[] lows) {
     for (int i = 0; i < count; i++) {
-      found[i] = Blocks.blockOf(hashes[i], blocks);
-    }
-  }
-
-  private static void insertAll(long[] words, long[] blocks, long[] hashes, int count) {
-    for (int i = 0; i < count; i++) {
-      FORM.set(words, (int) blocks[i], (int) hashes[i]);
+      indexes[i] = Blocks.indexOf(hashes[i], blocks);
+      lows[i] = (int) hashes[i];
     }
   }
 
   @Override
   int matchHashes(KeyBatch batch) {
-    findBlocks(batch.hashes, batch.count, blocks, batch.positions);
-    testAll(words, batch.positions, batch.hashes, batch.count, batch.passed);
+    testAll(batch);
     return batch.listPassed();
   }
 
-  private static void testAll(long[] words, long[] blocks, long[] hashes, int count, int[] passed) {
-    for (int i = 0; i < count; i++) {
-      passed[i] = FORM.test(words, (int) blocks[i], (int) hashes[i]);
-    }
+  @Override
+  int count(KeyBatch batch) {
+    batch.hash(hasher);
+    return testAll(batch);
+  }
+
+  private int testAll(KeyBatch batch) {
+    return locate(batch)
+        .testAll(words, batch.indexes, batch.fingerprints, batch.count, batch.passed);
+  }
+
+  /// A key misses the cache only once, which costs about as much as queueing it.
+  @Override
+  long mostBytesToFillDirectly(int threads) {
+    return threads == 1 ? Long.MAX_VALUE : super.mostBytesToFillDirectly(threads);
   }
 
   /// An update is two ints: the block, then the low half of the hash.
@@ -227,33 +241,7 @@ public final class BlockedBloomFilter extends FixedFilter {
 
   @Override
   void apply(long start, int[] updates, int count) {
-    for (int i = 0; i < count; i += 2) {
-      FORM.set(words, updates[i], updates[i + 1]);
-    }
-  }
-
-  /// A count needs no order, so a large filter is visited a piece at a time, as when it is filled.
-  @Override
-  long count(Keys keys, Resources resources) {
-    if (m / 8 < FAR_BYTES || keys.estimatedCount() < blocks) {
-      return super.count(keys, resources);
-    }
-    var matches = new LongAdder();
-    var spare = resources.withMemory(Math.max(1, resources.memory() - m / 8));
-    partitioned(
-        "Looking up",
-        keys,
-        spare,
-        (_, updates, count) -> matches.add(countStaged(words, updates, count)));
-    return matches.sum();
-  }
-
-  private static int countStaged(long[] words, int[] updates, int count) {
-    int found = 0;
-    for (int i = 0; i < count; i += 2) {
-      found += FORM.test(words, updates[i], updates[i + 1]);
-    }
-    return found;
+    FORMS.forWork(count / 2).setPairs(words, updates, count);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.bitsieve.bloom;
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyBytes;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
+import dev.bitsieve.bloom.internal.table.VectorProbes;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.internal.BitOperation;
 import dev.bitsieve.internal.PartitionedFill;
@@ -12,6 +13,7 @@ import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Forms;
 import dev.bitsieve.support.Mix;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -19,6 +21,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /// other key that shares one. [#estimatedDifference] gives its size.
 public final class BloomFilter extends FixedFilter {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
+
+  private static final Forms<Optional<VectorProbes>> COUNTERS =
+      Forms.forKeys(Optional.empty(), () -> VectorProbes.ifFast());
 
   final long[] words;
   private final boolean concurrent;
@@ -234,11 +240,26 @@ public final class BloomFilter extends FixedFilter {
     long remix = 1;
     for (int round = 0; round < k; round++, remix *= KeyHasher.REMIX) {
       Mix.below(batch.hashes, batch.count, remix, m, batch.positions);
+      readAhead(batch, batch.count);
       if (concurrent) {
         setAtomically(batch);
       } else {
         setAll(words, batch.positions, batch.count);
       }
+    }
+  }
+
+  @Override
+  void readAhead(KeyBatch batch, int count) {
+    if (isFar()) {
+      findWords(batch.positions, count, batch.indexes);
+      batch.readAhead(words, count);
+    }
+  }
+
+  private static void findWords(long[] positions, int count, int[] indexes) {
+    for (int i = 0; i < count; i++) {
+      indexes[i] = (int) (positions[i] >>> 6);
     }
   }
 
@@ -281,6 +302,16 @@ public final class BloomFilter extends FixedFilter {
     }
     var key = KeyBytes.ofThread();
     return batch.list(i -> test(batch.key(i, key)));
+  }
+
+  @Override
+  int count(KeyBatch batch) {
+    var counter = COUNTERS.forWork(batch.count);
+    if (counter.isEmpty() || !defaultHashing || m > VectorProbes.MAX_BITS) {
+      return match(batch);
+    }
+    batch.hash(hasher);
+    return counter.get().count(words, m, k, batch);
   }
 
   @Override

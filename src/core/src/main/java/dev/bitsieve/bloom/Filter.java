@@ -108,12 +108,8 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
   }
 
   public final long countMatches(Keys keys, Resources resources) {
-    return count(readAlike(keys), resources);
-  }
-
-  long count(Keys keys, Resources resources) {
     var matches = new LongAdder();
-    keys.read("Looking up", resources, () -> batch -> matches.add(match(batch)));
+    readAlike(keys).read("Looking up", resources, () -> batch -> matches.add(count(batch)));
     return matches.sum();
   }
 
@@ -205,6 +201,11 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
 
   /// Lists the keys that it might contain in `batch.matches`, and returns how many there are.
   abstract int match(KeyBatch batch);
+
+  /// As [#match], but it need not list them.
+  int count(KeyBatch batch) {
+    return match(batch);
+  }
 
   abstract void write(SavedWriter out);
 

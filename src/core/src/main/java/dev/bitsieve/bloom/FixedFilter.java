@@ -8,6 +8,7 @@ import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 import dev.bitsieve.support.Mix;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -19,8 +20,6 @@ import java.util.stream.LongStream;
 /// A filter with a fixed array of places, of which each key takes k.
 public abstract sealed class FixedFilter extends MutableFilter
     permits BloomFilter, BlockedBloomFilter, CountingBloomFilter {
-  /// Up to this size a filter stays in a core's cache, and threads do best with a copy each.
-  private static final long CACHED_BYTES = 4 << 20;
 
   final long m;
   final int k;
@@ -117,30 +116,34 @@ public abstract sealed class FixedFilter extends MutableFilter
     if (count < FEW_KEYS) {
       return keys.read("Adding", resources.withThreads(1), () -> this::insert);
     }
-    if (bytes <= CACHED_BYTES) {
-      return loadCopies(keys, resources.withThreads(spare.threadsFor(bytes + (4 << 20))));
+    if (bytes <= mostBytesToFillDirectly(resources.threads())) {
+      // A copy must be made and merged, which pays only for about a key to each cache line.
+      int copies = Math.clamp(count / (1 + bytes / 64), 1, spare.threadsFor(bytes + (4 << 20)));
+      return loadCopies(keys, resources.withThreads(copies));
     }
-    return partitioned("Adding", keys, spare, this::apply);
+    return loadByPieces(keys, spare);
   }
 
-  /// Takes updates to places whose high half is that of `start`.
-  interface Updates {
-    void apply(long start, int[] updates, int count);
+  /// While they all stay in the caches, threads do best with a copy each.
+  long mostBytesToFillDirectly(int threads) {
+    return Math.max(2 * Caches.OWN, Caches.SHARED / threads);
   }
 
-  /// Gives `target` the staged updates of all keys, a piece of the filter at a time.
-  final InputSummary partitioned(String verb, Keys keys, Resources spare, Updates target) {
+  /// Whether most of it lies beyond the near caches, so that reading ahead pays.
+  final boolean isFar() {
+    return bits() / 8 > 6 * Caches.OWN;
+  }
+
+  private InputSummary loadByPieces(Keys keys, Resources spare) {
     int bitsEach = (int) (bits() / m);
     int shift = PartitionedFill.shiftFor(m, bitsEach);
     return stage(
-        verb,
         keys,
         spare,
         memory(),
         (1L << shift) * bitsEach / 8,
         (batch, stage) -> stage(batch, stage, shift),
-        (piece, updates, size) ->
-            target.apply(((long) piece << shift) & (-1L << 32), updates, size));
+        (piece, updates, size) -> apply(((long) piece << shift) & (-1L << 32), updates, size));
   }
 
   private InputSummary loadCopies(Keys keys, Resources resources) {
@@ -183,7 +186,7 @@ public abstract sealed class FixedFilter extends MutableFilter
     }
   }
 
-  /// Adds staged [Updates].
+  /// Adds staged updates to places whose high half is that of `start`.
   abstract void apply(long start, int[] updates, int count);
 
   @Override
@@ -207,11 +210,15 @@ public abstract sealed class FixedFilter extends MutableFilter
     long remix = 1;
     for (int round = 0; round < k && left > 0; round++, remix *= KeyHasher.REMIX) {
       Mix.below(batch.hashes, left, remix, m, batch.positions);
+      readAhead(batch, left);
       probe(batch.positions, left, batch.passed);
       left = keepSurvivors(batch.hashes, batch.matches, batch.passed, left);
     }
     return left;
   }
+
+  /// May bring the first `count` positions of the batch into the cache.
+  void readAhead(KeyBatch batch, int count) {}
 
   final void probe(long[] positions, int count, int[] passed) {
     for (int i = 0; i < count; i++) {

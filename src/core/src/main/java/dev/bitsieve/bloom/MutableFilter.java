@@ -111,7 +111,6 @@ public abstract sealed class MutableFilter extends HashedFilter
   /// Lets `stager` turn all keys into updates, and gives them to `target` a piece of `table` at a
   /// time.
   static InputSummary stage(
-      String verb,
       Keys keys,
       Resources spare,
       MemorySegment table,
@@ -122,7 +121,7 @@ public abstract sealed class MutableFilter extends HashedFilter
         PartitionedFill.of(
             table, pieceBytes, spare.withMemory(Math.ceilDiv(spare.memory(), 2)), target);
     return keys.read(
-        verb,
+        "Adding",
         spare.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
         () ->
             new Keys.Sink() {

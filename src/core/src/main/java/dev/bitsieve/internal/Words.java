@@ -43,6 +43,16 @@ public final class Words {
     return count + Long.bitCount(bits);
   }
 
+  /// Reads some words, and returns their sum. Java has no prefetch, but the shorter a loop is, the
+  /// more of its cache misses the processor has under way at once.
+  public static long touch(long[] words, int[] indexes, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += words[indexes[i]];
+    }
+    return sum;
+  }
+
   /// Zeroed words for `bits` bits of `what`, such as "A bitmap of 100 bits".
   public static long[] allocate(long bits, Supplier<String> what) {
     long words = Math.ceilDiv(bits, 64);

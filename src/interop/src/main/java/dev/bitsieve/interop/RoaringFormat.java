@@ -6,6 +6,7 @@ import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
+import dev.bitsieve.job.Resources;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.roaringbitmap.BitmapContainer;
 import org.roaringbitmap.RoaringBitmap;
@@ -42,28 +44,26 @@ public final class RoaringFormat {
 
   /// A flat bitmap of all 2^32 values.
   public static Bitmap read(Path file) {
-    var values = integers(file);
     var bitmap = Bitmap.unsigned32();
-    bitmap.addAll(values);
+    new RoaringContainers(file)
+        .forEach(
+            Resources.defaults().threads(),
+            () -> {
+              var words = new long[CONTAINER_WORDS];
+              return (container, high) -> {
+                Arrays.fill(words, 0);
+                container.copyBitmapTo(words, 0);
+                bitmap.setWords(high * CONTAINER_WORDS, words);
+              };
+            });
     return bitmap;
   }
 
   /// The file's values, held in their compressed form.
   public static Integers integers(Path path) {
-    var file = new ForeignFile(path, "Roaring bitmap");
     var roaring = new RoaringBitmap();
-    file.read(
-        (in, size) -> {
-          file.require(recognises(path), "it does not start with Roaring's cookie");
-          try {
-            roaring.deserialize(in, new byte[8 * CONTAINER_WORDS]);
-            file.require(
-                roaring.validate() && in.read() < 0, "its containers do not agree with its header");
-          } catch (IndexOutOfBoundsException | NegativeArraySizeException _) {
-            throw file.invalid("its header is damaged");
-          }
-          return size;
-        });
+    new RoaringContainers(path)
+        .forEach(1, () -> (container, high) -> roaring.append((char) high, container));
     return new RoaringIntegers(roaring, path.toString());
   }
 

@@ -18,7 +18,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.SerializableConfiguration;
 
 /// Set operations on lines and integers, and building a filter, for inputs past one machine. The
-/// results are those of [LineSets], [IntegerSets] and [BloomFilter].
+/// results are those of `LineSets`, [IntegerSets] and [BloomFilter].
 public final class SparkSets {
   private static final long MIN_MEMORY = 16_000_000;
 

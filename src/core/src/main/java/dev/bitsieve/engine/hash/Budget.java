@@ -18,6 +18,9 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
   private static final int MAX_SHARDS = 2048;
   private static final long MAX_BUFFER_BYTES = 1 << 28;
 
+  /// Beyond this, touching fresh memory and missing the cache in it cost more than spilling does.
+  private static final long QUICK_RESIDENT_BYTES = 700_000_000;
+
   /// Large enough to spread the cost of opening a file, and for the collector never to copy it.
   static final int FRAME_BYTES = 1 << 15;
 
@@ -71,6 +74,11 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
     return shared - shared / 6 - Math.max(filterBytes, filterBytes(true));
   }
 
+  /// As much of that as is quicker than scratch.
+  long quickResidentBytes(long filterBytes) {
+    return Math.min(QUICK_RESIDENT_BYTES, residentBytes(filterBytes));
+  }
+
   long filterBytes(boolean besideResidentTables) {
     return besideResidentTables ? shared / 12 : shared / 4 * 3;
   }
@@ -87,7 +95,7 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
 
   /// What is left for lines to wait in while each thread has such a table.
   long roomBesideJoins(long leastBytes) {
-    return residentBytes(0) - threads() * roomyTableBytes(leastBytes);
+    return quickResidentBytes(0) - threads() * roomyTableBytes(leastBytes);
   }
 
   /// Enough shards for each table to stay in the cache, if a shard is to be looked up in it.

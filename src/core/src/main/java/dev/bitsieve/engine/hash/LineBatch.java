@@ -26,6 +26,9 @@ final class LineBatch {
   Payload payload = Payload.NONE;
   int count;
 
+  /// Holds what reading ahead has read, so that the compiler cannot drop it.
+  long readAhead;
+
   /// The number of the first row of the next block, if its rows are numbered.
   long firstRow = Payload.NO_ROW;
 

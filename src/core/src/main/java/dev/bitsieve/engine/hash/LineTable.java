@@ -27,10 +27,6 @@ final class LineTable {
   private int maxEnd;
   private int room;
 
-  // Holds what reading ahead has read, so that the compiler cannot drop it.
-  @SuppressWarnings("UnusedVariable")
-  private int readAhead;
-
   /// Receives one line, which its payload follows.
   interface KeySink {
     void key(int state, byte[] bytes, int start, int length);
@@ -85,7 +81,9 @@ final class LineTable {
 
   /// Adds the lines that are new, and leaves in `batch` those for which there was no room.
   void addAll(LineBatch batch, Side side) {
-    readAhead(batch);
+    if (slotCount > CACHED_SLOTS) {
+      readAhead(batch);
+    }
     int first = side.first();
     int again = side.again();
     int left = 0;
@@ -102,8 +100,10 @@ final class LineTable {
 
   /// Looks up the lines of a probe side, and leaves in `batch` those that it does not hold.
   void probeAll(LineBatch batch, Side side, Join join, Findings findings) {
-    readAhead(batch);
-    readMatchesAhead(batch);
+    if (slotCount > CACHED_SLOTS) {
+      readAhead(batch);
+      readMatchesAhead(batch);
+    }
     batch.retainListed(
         side.asks() ? askAll(batch, join.matchingState(), findings) : markAll(batch, side.again()));
   }
@@ -149,6 +149,9 @@ final class LineTable {
   /// Remembers lines while there is room, and drops from `batch` the copies of them that would
   /// change no state. It adds up the counts of those that it drops.
   void dropRepeats(LineBatch batch, Side side) {
+    // However small the table is, the text that streams past pushes it out of the cache.
+    readAhead(batch);
+    readMatchesAhead(batch);
     int first = side.first();
     int again = side.again();
     int kept = 0;
@@ -203,24 +206,20 @@ final class LineTable {
 
   /// Loads each line's first slot in a loop with no branch, so that the cache misses overlap.
   private void readAhead(LineBatch batch) {
-    if (slotCount > CACHED_SLOTS) {
-      int sum = 0;
-      for (int i = 0; i < batch.count; i++) {
-        sum += firstEntry(batch.hashes[i]);
-      }
-      readAhead = sum;
+    int sum = 0;
+    for (int i = 0; i < batch.count; i++) {
+      sum += firstEntry(batch.hashes[i]);
     }
+    batch.readAhead = sum;
   }
 
   /// Likewise for the stored lines that those slots point to, where the bits of the hash agree.
   private void readMatchesAhead(LineBatch batch) {
-    if (slotCount > CACHED_SLOTS) {
-      int sum = 0;
-      for (int i = 0; i < batch.count; i++) {
-        sum += touchMatch(batch.hashes[i]);
-      }
-      readAhead = sum;
+    int sum = 0;
+    for (int i = 0; i < batch.count; i++) {
+      sum += touchMatch(batch.hashes[i]);
     }
+    batch.readAhead = sum;
   }
 
   int firstEntry(long hash) {

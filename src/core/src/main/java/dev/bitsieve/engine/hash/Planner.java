@@ -21,7 +21,9 @@ record Planner(
 
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   Plan plan(double remaining, int leastPasses) {
-    if (sizes.tableBytes(join.build(), remaining / leastPasses) <= budget.residentBytes(0)) {
+    long tableBytes = sizes.tableBytes(join.build(), remaining / leastPasses);
+    long room = sizes.canBeReadAgain() ? budget.quickResidentBytes(0) : budget.residentBytes(0);
+    if (tableBytes <= room) {
       return plan(true, remaining, leastPasses, 0);
     }
     if (!sizes.canBeReadAgain()) {
@@ -42,7 +44,7 @@ record Planner(
     // Passes that are short enough need no disk at all.
     long passesInMemory =
         Math.ceilDiv(sizes.tableBytes(join.build(), 1.05 * remaining), budget.residentBytes(0));
-    if (passesInMemory <= Math.min(passes, MAX_PASSES)) {
+    if (passes > 1 && passesInMemory <= Math.min(passes, MAX_PASSES)) {
       return plan(true, remaining, (int) Math.max(leastPasses, passesInMemory), 0);
     }
     if (passes > MAX_PASSES && sizes.mayBeFarOff()) {
@@ -96,7 +98,7 @@ record Planner(
         join.streamsProbe(
             sizes.tableBytes(join.build(), share),
             sizes.tableBytes(join.probe(), share),
-            budget.residentBytes(0) - build.bytes());
+            budget.quickResidentBytes(0) - build.bytes());
     return budget.shardsInMemory(build, !join.probe().isEmpty() && !streams);
   }
 
@@ -108,7 +110,9 @@ record Planner(
     }
     long lines = lines(recorded);
     var screened = join.sides().stream().filter(side -> !recorded.contains(side)).toList();
-    boolean pays = sizes.bytes(screened) > LONG_LINE_BYTES * lines;
+    // Exports that are compared row by row mostly hold the same keys, so only a surplus counts.
+    long dropped = sizes.bytes(screened) - (join.asks() ? sizes.bytes(recorded) : 0);
+    boolean pays = dropped > LONG_LINE_BYTES * lines;
     return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
   }
 

@@ -91,10 +91,6 @@ final class ResidentTables {
     private final int matchingState = join.matchingState();
     private final int[] shards = new int[LineBatch.CAPACITY];
 
-    // Holds what reading ahead has read, so that the compiler cannot drop it.
-    @SuppressWarnings("UnusedVariable")
-    private int readAhead;
-
     Prober(Side side, Findings findings) {
       this.side = side;
       this.findings = findings;
@@ -106,7 +102,7 @@ final class ResidentTables {
         shards[i] = Sharder.shardOf(batch.hashes[i], tables.length);
       }
       if (!isCached) {
-        readAhead = readSlots(batch) + readMatches(batch);
+        batch.readAhead = readSlots(batch) + readMatches(batch);
       }
       if (side.asks()) {
         askAll(batch);

@@ -1,9 +1,9 @@
 package dev.bitsieve.engine.hash;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.input.LineHash;
+import dev.bitsieve.input.block.Digits;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.Job;
@@ -79,6 +79,7 @@ final class ResultWriter {
     private final byte[] text = new byte[bufferBytes + LineBlock.PADDING];
     private final byte[] numbers =
         new byte[layout.counts() == Layout.Counts.APART ? bufferBytes : 0];
+    private final byte[] digits = new byte[32];
     private final List<String> shown = new ArrayList<>();
     private final Runnable awaitTurn;
     private final boolean isPlain = layout.isPlain();
@@ -150,8 +151,7 @@ final class ResultWriter {
         Bytes.putLong(numbers, numbersEnd, times);
         numbersEnd += Long.BYTES;
       } else if (layout.counts() == Layout.Counts.BEFORE_KEYS) {
-        byte[] digits = Long.toString(times).getBytes(US_ASCII);
-        put(digits, 0, digits.length);
+        put(digits, 0, Digits.write(times, digits, 0));
         put(layout.separator());
       }
       guarded += layout.write(bytes, start, length, this);

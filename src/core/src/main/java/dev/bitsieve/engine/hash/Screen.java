@@ -67,7 +67,11 @@ final class Screen {
   /// Puts 1 in `batch.listed` for a line whose bits are all set, and 0 for any other.
   private void look(LineBatch batch) {
     for (int i = 0; i < batch.count; i++) {
-      long missing = ~words[wordOf(batch.hashes[i])] & bitsOf(batch.hashes[i]);
+      batch.listed[i] = wordOf(batch.hashes[i]);
+    }
+    batch.readAhead = Words.touch(words, batch.listed, batch.count);
+    for (int i = 0; i < batch.count; i++) {
+      long missing = ~words[batch.listed[i]] & bitsOf(batch.hashes[i]);
       batch.listed[i] = Long.numberOfTrailingZeros(missing) >>> 6;
     }
   }

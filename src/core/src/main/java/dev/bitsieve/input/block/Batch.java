@@ -22,11 +22,12 @@ public final class Batch {
   private final LineBlock picked = new LineBlock();
   private final LineBlock written = new LineBlock();
   private final Map<Skipped, long[]> skipped = new EnumMap<>(Skipped.class);
+  private final Marks marks = new Marks();
   private final ReadLimits limits;
 
   private byte[] bytes = new byte[0];
   private int[] rowOfKey = new int[64];
-  private long[] marks = new long[0];
+
   private int length;
   private int free;
   private boolean picks;
@@ -62,12 +63,16 @@ public final class Batch {
     return quotes;
   }
 
+  void findQuotes(int length, RecordEnds ends) {
+    ends.findQuotes(bytes, length, quotes, marks);
+  }
+
   /// Starts on the first `length` of [#bytes()], whose [#quotes()] have been found. Returns the
   /// number of line ends.
   int split(int length, boolean raw) {
     this.raw = raw;
     setText(length);
-    int lineEnds = LineSplitter.split(records, length, raw);
+    int lineEnds = LineSplitter.split(records, length, raw, marks);
     boolean lastIsOpen =
         length > 0 && bytes[length - 1] != '\n' && (raw || bytes[length - 1] != '\r');
     int lines = lineEnds + (lastIsOpen ? 1 : 0);
@@ -105,7 +110,7 @@ public final class Batch {
   public void load(byte[] text, int from, int to, RecordEnds ends) {
     ensure(to - from);
     System.arraycopy(text, from, bytes, 0, to - from);
-    ends.findQuotes(bytes, to - from, quotes);
+    findQuotes(to - from, ends);
     split(to - from, ends.raw());
   }
 
@@ -119,19 +124,14 @@ public final class Batch {
   /// One bit for each byte of the text that is `wanted`, outside quoted cells. A spare word
   /// follows.
   public long[] mark(char wanted) {
-    int words = length / 64 + 1;
-    marks = marks.length > words ? marks : new long[words + words / 8 + 1];
-    long pattern = Scan.pattern(wanted);
-    for (int word = 0; word < words; word++) {
-      marks[word] = Scan.matchesIn64(bytes, 64 * word, pattern);
-    }
+    long[] found = marks.equalTo(wanted, bytes, length);
     for (int quote = 0; quote < quotes.count; quote++) {
       int from = quotes.starts[quote];
       for (int word = from >>> 6; word <= (quotes.ends[quote] - 1) >>> 6; word++) {
-        marks[word] &= ~Words.mask(word, from, quotes.ends[quote]);
+        found[word] &= ~Words.mask(word, from, quotes.ends[quote]);
       }
     }
-    return marks;
+    return found;
   }
 
   /// Starts with no text, for a format that composes its rows.
@@ -233,9 +233,9 @@ public final class Batch {
   }
 
   void ensure(int size) {
-    if (bytes.length - LineSplitter.OVERREAD < size) {
+    if (bytes.length - Marks.OVERREAD < size) {
       int spare = Math.min(size / 2, 8 * limits.blockBytes() + size / 8);
-      bytes = Arrays.copyOf(bytes, size + spare + LineSplitter.OVERREAD);
+      bytes = Arrays.copyOf(bytes, size + spare + Marks.OVERREAD);
       for (var block : List.of(records, quotes, rows, picked, written)) {
         block.bytes = bytes;
       }

@@ -54,7 +54,7 @@ public final class BlockReader {
       if (!ended && length <= limits.maxLineBytes() && !endsLine(batch.bytes(), searched, length)) {
         continue;
       }
-      ends.findQuotes(batch.bytes(), length, quotes);
+      batch.findQuotes(length, ends);
       int cut = ends.lastEnd(batch.bytes(), length, quotes);
       boolean inQuotes = quotes.count > 0 && quotes.ends[quotes.count - 1] == length;
       if (ended && !inQuotes) {

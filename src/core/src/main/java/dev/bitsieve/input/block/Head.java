@@ -16,7 +16,7 @@ public final class Head {
   private final Part part;
   private final InputStream in;
   private final boolean raw;
-  private byte[] bytes = new byte[LineSplitter.OVERREAD];
+  private byte[] bytes = new byte[Marks.OVERREAD];
   private int from;
   private int filled;
   private boolean ended;
@@ -67,10 +67,9 @@ public final class Head {
   }
 
   private void readMore() throws IOException {
-    if (bytes.length - LineSplitter.OVERREAD - filled < STEP) {
+    if (bytes.length - Marks.OVERREAD - filled < STEP) {
       int held = filled - from;
-      bytes =
-          Arrays.copyOfRange(bytes, from, from + held + held / 2 + STEP + LineSplitter.OVERREAD);
+      bytes = Arrays.copyOfRange(bytes, from, from + held + held / 2 + STEP + Marks.OVERREAD);
       from = 0;
       filled = held;
     }

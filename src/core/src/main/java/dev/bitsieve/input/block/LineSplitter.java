@@ -2,30 +2,31 @@ package dev.bitsieve.input.block;
 
 import dev.bitsieve.internal.Words;
 
-/// Finds the lines in a block of bytes, looking at 64 bytes at a time.
+/// Finds the lines in a block of bytes, from the marks on its control bytes.
 final class LineSplitter {
-  /// Bytes past the end that [#split] loads.
-  static final int OVERREAD = 64;
-
   private LineSplitter() {}
 
   /// Lists in `block` the lines of its first `length` bytes, and returns how many line ends there
   /// are. In `raw` text only LF ends a line, and empty lines and byte order marks count.
-  static int split(LineBlock block, int length, boolean raw) {
+  static int split(LineBlock block, int length, boolean raw, Marks marks) {
+    long[] controls = marks.controls(block.bytes, length);
+    listMarks(controls, length, block);
     int count = splitAtLineFeeds(block, length);
-    return count < 0 ? splitCarefully(block, length, raw) : count;
+    return count < 0 ? splitCarefully(block, length, raw, controls) : count;
+  }
+
+  private static void listMarks(long[] marks, int length, LineBlock block) {
+    block.count = 0;
+    for (int base = 0; base < length; base += 64) {
+      block.reserve(65);
+      block.count = Words.listBits(marks[base >>> 6], base, block.ends, block.count);
+    }
   }
 
   /// The usual case, in which every control byte is LF and no line is empty or starts as a byte
   /// order mark does. Otherwise returns -1.
   private static int splitAtLineFeeds(LineBlock block, int length) {
     byte[] bytes = block.bytes;
-    block.count = 0;
-    for (int base = 0; base < length; base += 64) {
-      block.reserve(65);
-      block.count =
-          Words.listBits(controlBytes(bytes, base, length), base, block.ends, block.count);
-    }
     int lineEnds = block.count;
     int start = 0;
     int unusual = 0;
@@ -42,13 +43,13 @@ final class LineSplitter {
     return unusual < 0 ? -1 : lineEnds;
   }
 
-  private static int splitCarefully(LineBlock block, int length, boolean raw) {
+  private static int splitCarefully(LineBlock block, int length, boolean raw, long[] controls) {
     byte[] bytes = block.bytes;
     block.count = 0;
     int start = 0;
     int lineEnds = 0;
     for (int base = 0; base < length; base += 64) {
-      for (long left = controlBytes(bytes, base, length); left != 0; left &= left - 1) {
+      for (long left = controls[base >>> 6]; left != 0; left &= left - 1) {
         int at = base + Long.numberOfTrailingZeros(left);
         if (bytes[at] == '\n' || (bytes[at] == '\r' && !raw)) {
           add(block, start, at, raw);
@@ -83,22 +84,5 @@ final class LineSplitter {
   /// CRLF is one line end, counted at its CR.
   private static boolean endsLine(byte[] bytes, int at, boolean raw) {
     return bytes[at] == '\n' ? raw || at == 0 || bytes[at - 1] != '\r' : bytes[at] == '\r' && !raw;
-  }
-
-  /// One bit for each of the 64 bytes from `base` that is CR or lower, and lies before `length`.
-  private static long controlBytes(byte[] bytes, int base, int length) {
-    long mask = inFourWords(bytes, base) | inFourWords(bytes, base + 32) << 32;
-    return length - base < 64 ? mask & ((1L << (length - base)) - 1) : mask;
-  }
-
-  private static long inFourWords(byte[] bytes, int at) {
-    return inWord(bytes, at)
-        | inWord(bytes, at + 8) << 8
-        | inWord(bytes, at + 16) << 16
-        | inWord(bytes, at + 24) << 24;
-  }
-
-  private static long inWord(byte[] bytes, int at) {
-    return Scan.gather(Scan.atMost(bytes, at, '\r'));
   }
 }

@@ -18,16 +18,17 @@ public record RecordEnds(boolean raw, int separator, boolean spaced) {
 
   /// Lists in `quotes` each quoted cell, from its opening quote to its closing one, or to `length`
   /// if it has none. The bytes start with a record.
-  void findQuotes(byte[] bytes, int length, LineBlock quotes) {
+  void findQuotes(byte[] bytes, int length, LineBlock quotes, Marks marks) {
     quotes.reset(bytes);
     if (separator == NO_QUOTES) {
       return;
     }
-    for (int at = 0; (at = Scan.indexOf(bytes, '"', at, length)) < length; at++) {
+    marks.equalTo('"', bytes, length);
+    for (int at = 0; (at = marks.next(at)) < length; at++) {
       if (startsCell(bytes, at)) {
-        int close = Scan.indexOf(bytes, '"', at + 1, length);
+        int close = marks.next(at + 1);
         while (close + 1 < length && bytes[close + 1] == '"') {
-          close = Scan.indexOf(bytes, '"', close + 2, length);
+          close = marks.next(close + 2);
         }
         quotes.add(at, close);
         at = close;

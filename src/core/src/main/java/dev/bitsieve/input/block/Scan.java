@@ -21,25 +21,7 @@ public final class Scan {
 
   /// The high bit of each of the eight bytes from `at` that is the byte of `pattern`.
   private static long matches(byte[] bytes, int at, long pattern) {
-    long x = Bytes.getLong(bytes, at) ^ pattern;
-    return ~(((x & LOW_SEVEN) + LOW_SEVEN) | x | LOW_SEVEN);
-  }
-
-  /// One bit for each of the 64 bytes from `at` that is the byte of `pattern`.
-  static long matchesIn64(byte[] bytes, int at, long pattern) {
-    return matchesIn32(bytes, at, pattern) | matchesIn32(bytes, at + 32, pattern) << 32;
-  }
-
-  private static long matchesIn32(byte[] bytes, int at, long pattern) {
-    return gather(matches(bytes, at, pattern))
-        | gather(matches(bytes, at + 8, pattern)) << 8
-        | gather(matches(bytes, at + 16, pattern)) << 16
-        | gather(matches(bytes, at + 24, pattern)) << 24;
-  }
-
-  /// The high bits of a word's bytes, which are its only set ones, as eight bits.
-  static long gather(long highBits) {
-    return (highBits * 0x0002040810204081L) >>> 56;
+    return atMost(Bytes.getLong(bytes, at) ^ pattern, 0);
   }
 
   /// The first place of `wanted`, or `to`.
@@ -54,17 +36,16 @@ public final class Scan {
     return to;
   }
 
-  /// The high bit of each of the eight bytes from `at` that is `highest`, an ASCII one, or lower.
-  static long atMost(byte[] bytes, int at, int highest) {
-    long x = Bytes.getLong(bytes, at);
-    return ~(((x & LOW_SEVEN) + pattern(0x7F - highest)) | x | LOW_SEVEN);
+  /// The high bit of each byte of `word` that is `highest`, an ASCII one, or lower.
+  static long atMost(long word, int highest) {
+    return ~(((word & LOW_SEVEN) + pattern(0x7F - highest)) | word | LOW_SEVEN);
   }
 
   /// Whether any byte is `highest`, an ASCII one, or lower.
   public static boolean holdsAtMost(byte[] bytes, int highest, int from, int to) {
     long found = 0;
     for (int at = from; at < to; at += Long.BYTES) {
-      found |= atMost(bytes, at, highest) & within(at, to);
+      found |= atMost(Bytes.getLong(bytes, at), highest) & within(at, to);
     }
     return found != 0;
   }

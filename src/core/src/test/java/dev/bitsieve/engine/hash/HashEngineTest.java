@@ -40,11 +40,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /// Every operation on lines against plain sets, on each path through the engine.
 class HashEngineTest {
-  /// A budget that sends inputs of 6,000 lines each down one path, and how a report shows that.
+  /// A budget that sends inputs of 3,000 lines each down one path, and how a report shows that.
   enum Path {
     IN_MEMORY("100M", "1G", report -> report.levels() == 0 && report.bytesSpilled() == 0),
-    SPILLED("200K", "1G", report -> report.levels() >= 1 && report.passes() == 1),
-    SEVERAL_PASSES("200K", "150K", report -> report.passes() > 1);
+    SPILLED("100K", "1G", report -> report.levels() >= 1 && report.passes() == 1),
+    SEVERAL_PASSES("100K", "90K", report -> report.passes() > 1);
 
     final String memory;
     final String scratch;
@@ -91,7 +91,7 @@ class HashEngineTest {
   void everyOperationOnOneToEightInputsTakesThePathOfItsBudget(Path path) {
     var random = new Random(path.memory.hashCode());
     for (int count = 1; count <= 8; count++) {
-      var inputs = Stream.generate(() -> lines(random, 6000, 7000, 30, 20)).limit(count).toList();
+      var inputs = Stream.generate(() -> lines(random, 3000, 3500, 30, 20)).limit(count).toList();
       for (var operation : Operation.values()) {
         var report =
             check(operation, inputs, job -> job.memory(path.memory).scratchLimit(path.scratch));

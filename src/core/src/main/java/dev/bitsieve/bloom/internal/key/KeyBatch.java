@@ -1,5 +1,6 @@
 package dev.bitsieve.bloom.internal.key;
 
+import dev.bitsieve.internal.Words;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -25,6 +26,13 @@ public abstract class KeyBatch {
   /// Likewise, a fingerprint.
   public final int[] fingerprints = new int[CAPACITY];
 
+  /// Likewise, the index of a word.
+  public final int[] indexes = new int[CAPACITY];
+
+  // Holds what reading ahead has read, so that the compiler cannot drop it.
+  @SuppressWarnings("UnusedVariable")
+  private long readAhead;
+
   public int count;
 
   /// The place of this batch's first key in its array or block.
@@ -36,6 +44,11 @@ public abstract class KeyBatch {
     for (int i = 0; i < count; i++) {
       hashes[i] = hasher.hash(key(i, key));
     }
+  }
+
+  /// Brings the words that the first `count` [#indexes] name into the cache.
+  public final void readAhead(long[] words, int count) {
+    readAhead = Words.touch(words, indexes, count);
   }
 
   /// Sets `into` to key number `i`, and returns it.

@@ -5,6 +5,7 @@ import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Forms;
 import java.util.function.Supplier;
 
 /// One layer of a ribbon filter: the solution of its keys' equations, and which keys it passed on.
@@ -25,6 +26,12 @@ public final class RibbonLayer {
   private static final int BUMPED_STARTS = (18 << 8) | (39 << 16) | (BUCKET << 24);
 
   private static final int LEAST_SHARD_KEYS = 1 << 15;
+
+  private static final Forms<Parities> FORMS =
+      Forms.forKeys(Parities.PLAIN, () -> VectorParities.ifFast());
+
+  /// A smaller layer may not have the words for a whole vector.
+  private static final int LEAST_VECTOR_SLOTS = 1024;
 
   public final int shardBits;
   public final int slotsEach;
@@ -105,28 +112,20 @@ public final class RibbonLayer {
     return value;
   }
 
-  /// Four bits of what the picked slots XOR to. Constant offsets let the compiler merge its checks.
-  private int fourBits(int word, long low, long high) {
-    int next = word + width;
-    return (Long.bitCount((words[word] & low) ^ (words[next] & high)) & 1)
-        + 2 * (Long.bitCount((words[word + 1] & low) ^ (words[next + 1] & high)) & 1)
-        + 4 * (Long.bitCount((words[word + 2] & low) ^ (words[next + 2] & high)) & 1)
-        + 8 * (Long.bitCount((words[word + 3] & low) ^ (words[next + 3] & high)) & 1);
-  }
-
-  /// Those four bits, from `bit` on, XOR the fingerprint's. It is 0 for every key of this layer.
-  private int mismatch(long hash, long start, int bit) {
+  /// Some bits of what the picked slots XOR to, from `bit` on, XOR the fingerprint's. It is 0 for
+  /// every key of this layer.
+  private int mismatch(Parities form, long hash, long start, int bit) {
     long picks = picks(hash);
-    int found =
-        fourBits((int) (start >>> 6) * width + bit, picks << start, (picks >>> 1) >>> ~start);
+    int word = (int) (start >>> 6) * width + bit;
+    int found = form.of(words, word, word + width, picks << start, (picks >>> 1) >>> ~start);
     return (found ^ (int) (PackedBits.fingerprint(hash) >>> bit))
-        & (15 >>> Math.max(0, bit + 4 - width));
+        & ((1 << Math.min(form.bits(), width - bit)) - 1);
   }
 
   boolean matches(long hash, long start) {
     int bit = 0;
-    while (bit < width && mismatch(hash, start, bit) == 0) {
-      bit += 4;
+    while (bit < width && mismatch(Parities.PLAIN, hash, start, bit) == 0) {
+      bit += Parities.PLAIN.bits();
     }
     return bit >= width;
   }
@@ -134,22 +133,25 @@ public final class RibbonLayer {
   /// The whole fingerprint XOR the picked slots.
   long mismatch(long hash, long start) {
     long mismatch = 0;
-    for (int bit = 0; bit < width; bit += 4) {
-      mismatch |= (long) mismatch(hash, start, bit) << bit;
+    for (int bit = 0; bit < width; bit += Parities.PLAIN.bits()) {
+      mismatch |= (long) mismatch(Parities.PLAIN, hash, start, bit) << bit;
     }
     return mismatch;
   }
 
   /// Sets `batch.passed` as if no key had been bumped, and leaves their starts in
-  /// `batch.positions`. Each round tests four bits of the keys that are left.
+  /// `batch.positions`. Each round tests a few more bits of the keys that are left.
   void test(KeyBatch batch) {
     long[] hashes = batch.hashes;
     long[] starts = batch.positions;
     findStarts(hashes, batch.count, starts);
     readAhead(starts, batch.count, batch.otherPositions);
-    testFirstBits(hashes, starts, batch.count, batch.passed);
-    for (int bit = 4, left; bit < width && (left = batch.listPassed()) > 0; bit += 4) {
-      testListed(hashes, starts, batch.matches, left, bit, batch.passed);
+    var form = slots() < LEAST_VECTOR_SLOTS ? Parities.PLAIN : FORMS.forWork(batch.count);
+    testFirstBits(form, hashes, starts, batch.count, batch.passed);
+    for (int bit = form.bits(), left;
+        bit < width && (left = batch.listPassed()) > 0;
+        bit += form.bits()) {
+      testListed(form, hashes, starts, batch.matches, left, bit, batch.passed);
     }
   }
 
@@ -163,21 +165,21 @@ public final class RibbonLayer {
   private void readAhead(long[] starts, int count, long[] unused) {
     for (int i = 0; i < count; i++) {
       int word = (int) (starts[i] >>> 6) * width;
-      unused[i] = words[word] ^ words[word + width + 3];
+      unused[i] = words[word] ^ words[word + width] ^ words[word + 2 * width - 1];
     }
   }
 
-  private void testFirstBits(long[] hashes, long[] starts, int count, int[] passed) {
+  private void testFirstBits(Parities form, long[] hashes, long[] starts, int count, int[] passed) {
     for (int i = 0; i < count; i++) {
-      passed[i] = (mismatch(hashes[i], starts[i], 0) - 1) >>> 31;
+      passed[i] = (mismatch(form, hashes[i], starts[i], 0) - 1) >>> 31;
     }
   }
 
   private void testListed(
-      long[] hashes, long[] starts, int[] listed, int count, int bit, int[] passed) {
+      Parities form, long[] hashes, long[] starts, int[] listed, int count, int bit, int[] passed) {
     for (int j = 0; j < count; j++) {
       int i = listed[j];
-      passed[i] = (mismatch(hashes[i], starts[i], bit) - 1) >>> 31;
+      passed[i] = (mismatch(form, hashes[i], starts[i], bit) - 1) >>> 31;
     }
   }
 

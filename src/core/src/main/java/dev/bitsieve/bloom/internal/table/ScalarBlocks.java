@@ -18,8 +18,7 @@ final class ScalarBlocks extends Blocks {
   }
 
   @Override
-  public void set(long[] words, int block, int lowHash) {
-    int at = FIRST + LONGS * block;
+  public void set(long[] words, int at, int lowHash) {
     words[at] |= mask(lowHash, S0, S1);
     words[at + 1] |= mask(lowHash, S2, S3);
     words[at + 2] |= mask(lowHash, S4, S5);
@@ -27,8 +26,7 @@ final class ScalarBlocks extends Blocks {
   }
 
   @Override
-  public int test(long[] words, int block, int lowHash) {
-    int at = FIRST + LONGS * block;
+  public int test(long[] words, int at, int lowHash) {
     long missing =
         (~words[at] & mask(lowHash, S0, S1))
             | (~words[at + 1] & mask(lowHash, S2, S3))

@@ -15,7 +15,7 @@ class BlocksTest {
   @Test
   void theExpectedFormRuns() {
     assertThat(BlockedBloomFilter.isVectorised())
-        .isEqualTo(Boolean.getBoolean("expect.vector") && VectorBlocks.isFast());
+        .isEqualTo(Boolean.getBoolean("expect.vector") && VectorBlocks.ifFast().isVectorised());
   }
 
   @Test
@@ -28,14 +28,14 @@ class BlocksTest {
       var memory = new long[Blocks.FIRST + 2 * Blocks.LONGS];
       var expected = new int[16];
       for (int hash : new Random(1).ints(20).toArray()) {
-        assertThat(form.test(memory, 1, hash) == 1)
+        assertThat(form.test(memory, Blocks.FIRST + Blocks.LONGS, hash) == 1)
             .isEqualTo(
                 IntStream.range(0, 8)
                     .allMatch(
                         word -> ((expected[8 + word] >>> Blocks.bitOf(hash, word)) & 1) == 1));
-        form.set(memory, 1, hash);
+        form.set(memory, Blocks.FIRST + Blocks.LONGS, hash);
         IntStream.range(0, 8).forEach(word -> expected[8 + word] |= 1 << Blocks.bitOf(hash, word));
-        assertThat(form.test(memory, 1, hash)).isOne();
+        assertThat(form.test(memory, Blocks.FIRST + Blocks.LONGS, hash)).isOne();
       }
       assertThat(
               MemorySegment.ofArray(memory)

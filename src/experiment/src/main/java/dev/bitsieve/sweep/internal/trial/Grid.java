@@ -86,7 +86,7 @@ public final class Grid {
     }
   }
 
-  private static FilterType.Shape shape(Contender contender, Setting.Size size, int askedK) {
+  static FilterType.Shape shape(Contender contender, Setting.Size size, int askedK) {
     var type = contender.type();
     long n = size.n();
     int k = askedK;

@@ -87,13 +87,8 @@ final class Stopwatch {
     var settings =
         own
             ? DoubleStream.of(0.03, 0.01, 0.005, 1e-6)
-                .mapToObj(
-                    rate ->
-                        new Setting(
-                            contender,
-                            new Setting.Size(REHEARSED_KEYS, 0, 0, rate),
-                            0,
-                            contender.type().forRate(REHEARSED_KEYS, rate)))
+                .mapToObj(rate -> new Setting.Size(REHEARSED_KEYS, 0, 0, rate))
+                .map(size -> new Setting(contender, size, 0, Grid.shape(contender, size, 0)))
                 .toList()
             : List.of(asked);
     var keys = own ? new SweepKeys.Generated(askedKeys.kind()) : askedKeys;

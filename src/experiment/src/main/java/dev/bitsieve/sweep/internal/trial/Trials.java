@@ -107,11 +107,15 @@ public final class Trials {
     int threads = resources.threadsFor(4 * largest + (8 << 20));
     var share = new Resources(1, resources.memory() / threads);
     Job.run(
+        "Warming up",
+        0,
+        Unit.KEYS,
+        _ -> settings.forEach(setting -> Stopwatch.rehearse(setting, keys, building)));
+    Job.run(
         "Measuring " + Quantities.count(points.size(), "setting"),
         work,
         Unit.KEYS,
         job -> {
-          settings.forEach(setting -> Stopwatch.rehearse(setting, keys, building));
           job.parallel(threads, _ -> small.forEach(point -> runTrials(point, share, job)));
           points.forEach(point -> runTrials(point, resources, job));
         });
