@@ -49,8 +49,13 @@ public final class BulkFill {
             (1L << shift) * cells.bitsPerValue() / 8,
             resources.withMemory(forQueues(spare)),
             (_, values, count) -> cells.addAll(values, count));
-    return new BulkFill(fill, cells.size(), cells.bitsPerValue(), shift, cells::addRange)
-        .read(source, resources, spare, PartitionedFill.Stage::finish);
+    var bulk = new BulkFill(fill, cells.size(), cells.bitsPerValue(), shift, cells::addRange);
+    return resources.threads() == 1
+        ? source.read(
+            title(source),
+            resources,
+            () -> new NearValues(cells, bulk.new Staged(resources, PartitionedFill.Stage::finish)))
+        : bulk.read(source, resources, spare, PartitionedFill.Stage::finish);
   }
 
   /// A quarter of the memory beyond the bitmap is left to the readers' buffers.

@@ -71,13 +71,19 @@ public sealed interface Cells {
     }
 
     public void add(int value) {
-      words[value >>> 5] = SaturatingCounters.increment(words[value >>> 5], 2 * value, 2);
+      add(words, value);
+    }
+
+    /// A counter is full when both its bits are set.
+    private static void add(long[] words, int value) {
+      long word = words[value >>> 5];
+      words[value >>> 5] = word + (~(word & (word >>> 1)) & (1L << (2 * value)));
     }
 
     @Override
     public void addAll(int[] values, int count) {
       for (int i = 0; i < count; i++) {
-        add(values[i]);
+        add(words, values[i]);
       }
     }
 

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /// updates wait in a queue for their piece, and a queue is applied at once, after its piece has
 /// been read in order, which the hardware does at full bandwidth.
 ///
-/// Each thread first sorts updates into a small [Stage] that stays in its own cache. The long
-/// queues are shared, and take their chunks from one pool. When that runs dry the longest queue is
+/// Each thread first sorts updates into a small [Stage] that stays in its own cache, and gathers
+/// them in a chunk for each piece. It takes a lock only to queue a whole chunk, since a lock waits
+/// for all writes before it. Chunks come from one pool. When that runs dry the longest queue is
 /// applied, which is then twice as long as an even split of the memory would allow.
 public final class PartitionedFill {
   private static final int MAX_PIECES = 1024;
@@ -48,8 +49,6 @@ public final class PartitionedFill {
   private static final class Queue {
     private final Object piece = new Object();
     private List<Chunk> full = new ArrayList<>();
-    private int[] open = new int[0];
-    private int inOpen;
     private int length;
   }
 
@@ -77,7 +76,9 @@ public final class PartitionedFill {
     long poolBytes = resources.memory() - threads * stageBytes;
     chunkLength =
         Math.clamp(
-            Long.highestOneBit(poolBytes / 16 / queues.length), STAGE_LENGTH, MAX_CHUNK_LENGTH);
+            Long.highestOneBit(poolBytes / 16 / queues.length / threads),
+            STAGE_LENGTH,
+            MAX_CHUNK_LENGTH);
     chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
     mostChunks = chunksToMake;
   }
@@ -143,48 +144,34 @@ public final class PartitionedFill {
     return new Stage();
   }
 
-  private void enqueue(int piece, int[] updates, int start, int count) {
-    while (!tryEnqueue(queues[piece], updates, start, count)) {
+  private void enqueue(int piece, Chunk chunk) {
+    var queue = queues[piece];
+    synchronized (queue) {
+      queue.full.add(chunk);
+      queue.length += chunk.count;
+    }
+    if (queue.length > pieceBytes) {
+      applyQueue(piece);
+    }
+  }
+
+  /// The chunk freed last is taken first, as it may still be in the cache.
+  private int[] takeChunk() {
+    while (true) {
+      synchronized (pool) {
+        if (!pool.isEmpty() || chunksToMake-- > 0) {
+          return pool.isEmpty() ? new int[chunkLength] : pool.pop();
+        }
+      }
       // Lengths are read without their locks: a stale one only picks a shorter queue.
       int longest = 0;
       for (int other = 1; other < queues.length; other++) {
         longest = queues[other].length > queues[longest].length ? other : longest;
       }
-      applyQueue(longest);
-    }
-    if (queues[piece].length > pieceBytes) {
-      applyQueue(piece);
-    }
-  }
-
-  private boolean tryEnqueue(Queue queue, int[] updates, int start, int count) {
-    synchronized (queue) {
-      if (queue.inOpen + count > queue.open.length) {
-        int[] chunk = takeChunk();
-        if (chunk == null) {
-          return false;
-        }
-        close(queue, chunk);
+      if (queues[longest].length == 0) {
+        return new int[chunkLength]; // All others are in some thread's hands.
       }
-      System.arraycopy(updates, start, queue.open, queue.inOpen, count);
-      queue.inOpen += count;
-      queue.length += count;
-      return true;
-    }
-  }
-
-  private static void close(Queue queue, int[] next) {
-    if (queue.inOpen > 0) {
-      queue.full.add(new Chunk(queue.open, queue.inOpen));
-    }
-    queue.open = next;
-    queue.inOpen = 0;
-  }
-
-  /// The chunk freed last is taken first, as it may still be in the cache.
-  private int @Nullable [] takeChunk() {
-    synchronized (pool) {
-      return pool.isEmpty() && chunksToMake-- > 0 ? new int[chunkLength] : pool.poll();
+      applyQueue(longest);
     }
   }
 
@@ -211,7 +198,6 @@ public final class PartitionedFill {
     Job.checkStop();
     var queue = queues[piece];
     synchronized (queue) {
-      close(queue, new int[0]);
       var chunks = queue.full;
       queue.full = new ArrayList<>();
       queue.length = 0;
@@ -240,6 +226,9 @@ public final class PartitionedFill {
     private final int[] staged = new int[queues.length * STAGE_LENGTH];
     private final int[] next = new int[queues.length];
 
+    private final int[] @Nullable [] open = new int[queues.length][];
+    private final int[] inOpen = new int[queues.length];
+
     private Stage() {
       Arrays.setAll(next, piece -> piece * STAGE_LENGTH);
     }
@@ -248,7 +237,7 @@ public final class PartitionedFill {
     public void putAll(int[] values, int count, int shift) {
       if (count >= STAGE_LENGTH && shareOnePiece(values, count, shift)) {
         for (int at = 0; at < count; at += chunkLength) {
-          enqueue(values[0] >>> shift, values, at, Math.min(chunkLength, count - at));
+          gather(values[0] >>> shift, values, at, Math.min(chunkLength, count - at));
         }
         return;
       }
@@ -322,14 +311,42 @@ public final class PartitionedFill {
 
     private void flush(int piece) {
       int start = piece * STAGE_LENGTH;
-      enqueue(piece, staged, start, next[piece] - start);
+      gather(piece, staged, start, next[piece] - start);
       next[piece] = start;
+    }
+
+    private void gather(int piece, int[] updates, int start, int count) {
+      if (count == 0) {
+        return;
+      }
+      if (inOpen[piece] + count > chunkLength) {
+        close(piece);
+      }
+      int[] chunk = open[piece];
+      chunk = chunk == null ? takeChunk() : chunk;
+      open[piece] = chunk;
+      System.arraycopy(updates, start, chunk, inOpen[piece], count);
+      inOpen[piece] += count;
+      if (inOpen[piece] + STAGE_LENGTH > chunkLength) {
+        close(piece);
+      }
+    }
+
+    private void close(int piece) {
+      int[] chunk = open[piece];
+      if (chunk != null) {
+        int count = inOpen[piece];
+        open[piece] = null;
+        inOpen[piece] = 0;
+        enqueue(piece, new Chunk(chunk, count));
+      }
     }
 
     /// Moves all that is staged to the queues.
     public void flush() {
       for (int piece = 0; piece < queues.length; piece++) {
         flush(piece);
+        close(piece);
       }
     }
 

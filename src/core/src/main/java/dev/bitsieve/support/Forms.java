@@ -1,6 +1,7 @@
 package dev.bitsieve.support;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /// The two forms of a hot loop: in plain Java, and on the Vector API. The second is slow until it
@@ -8,42 +9,54 @@ import java.util.function.Supplier;
 public final class Forms<T> {
   private static final String MODULE = "jdk.incubator.vector";
   private static final long KEYS_THAT_PAY = 50_000_000;
+  private static final long BYTES_THAT_PAY = 400_000_000;
+
+  private static volatile boolean askedForKeys = startedWithVectors();
 
   private final Supplier<T> vectorised;
+  private final BooleanSupplier isAskedFor;
   private final AtomicLong workLeft;
+  private volatile boolean hasChosen;
   private volatile T current;
 
-  /// `vectorised` is called only in a JVM that has the API.
-  public Forms(T plain, Supplier<T> vectorised, long workThatPays) {
+  private Forms(T plain, Supplier<T> vectorised, long workThatPays, BooleanSupplier isAskedFor) {
     this.vectorised = vectorised;
+    this.isAskedFor = isAskedFor;
     workLeft = new AtomicLong(workThatPays);
     current = plain;
   }
 
-  /// For a filter's loops, whose work is keys. A JVM that was started with the API has asked for
-  /// it.
+  /// For loops over text. `vectorised` is called only in a JVM that has the API.
+  public static <T> Forms<T> forBytes(T plain, Supplier<T> vectorised) {
+    return new Forms<>(plain, vectorised, BYTES_THAT_PAY, () -> false);
+  }
+
+  /// Likewise for a filter's loops. A JVM that was started with the API has asked for it.
   public static <T> Forms<T> forKeys(T plain, Supplier<T> vectorised) {
-    return new Forms<>(plain, vectorised, startedWithVectors() ? 0 : KEYS_THAT_PAY);
+    return new Forms<>(plain, vectorised, KEYS_THAT_PAY, () -> askedForKeys);
+  }
+
+  /// Has filters change their form now, and not in the middle of what is being timed.
+  public static void askForKeys() {
+    askedForKeys = true;
+  }
+
+  /// The form in which to do this much more work.
+  public T forWork(long amount) {
+    if (!hasChosen && (isAskedFor.getAsBoolean() || workLeft.addAndGet(-amount) < 0)) {
+      hasChosen = true;
+      current = startedWithVectors() || loadVectors() ? vectorised.get() : current;
+    }
+    return current;
   }
 
   private static boolean startedWithVectors() {
     return ModuleLayer.boot().findModule(MODULE).isPresent();
   }
 
-  /// The form in which to do this much more work.
-  public T forWork(long amount) {
-    if (workLeft.get() >= 0) {
-      long before = workLeft.getAndAdd(-amount);
-      if (before >= 0 && before < amount && (startedWithVectors() || loadVectors())) {
-        current = vectorised.get();
-      }
-    }
-    return current;
-  }
-
   /// A JVM that starts with an incubating module prints a warning, and cannot use all of its
   /// start-up cache. So the command's launcher exports the JDK's way to load a module late.
-  private static boolean loadVectors() {
+  private static synchronized boolean loadVectors() {
     if (!Boolean.getBoolean("bitsieve.vectors.load")) {
       return false;
     }

@@ -7,9 +7,8 @@ import dev.bitsieve.support.Forms;
 final class Marks {
   static final int OVERREAD = 64;
 
-  private static final long BYTES_THAT_PAY_FOR_VECTORS = 400_000_000;
   private static final Forms<Search> FORMS =
-      new Forms<>(new ScalarSearch(), () -> VectorSearch.ifFast(), BYTES_THAT_PAY_FOR_VECTORS);
+      Forms.forBytes(new ScalarSearch(), () -> VectorSearch.ifFast());
 
   private long[] words = new long[0];
   private int length;

@@ -1,16 +1,19 @@
 package dev.bitsieve.sweep.internal.trial;
 
 import dev.bitsieve.bloom.Building;
+import dev.bitsieve.bloom.FilterType;
+import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
-import java.util.stream.DoubleStream;
+import java.util.function.Supplier;
 
 /// Times building and asking filters, in nanoseconds of one core for each key.
 final class Stopwatch {
@@ -18,10 +21,11 @@ final class Stopwatch {
   private static final long MANY_KEYS = 4_000_000;
 
   private static final int REHEARSED_KEYS = 10_000;
-  private static final long CACHED_BITS = 8L << 20;
-  private static final int PASSES = 2;
-  private static final long SETTLED_NANOS = 200_000_000;
-  private static final long MAX_REHEARSAL_NANOS = 1_500_000_000;
+  private static final int TIMED_PROBES = 1 << 13;
+  private static final long SETTLED_NANOS = 60_000_000;
+  private static final long MAX_REHEARSAL_NANOS = 800_000_000;
+  private static final Set<FilterType> FINGERPRINTED =
+      Set.of(FilterType.CUCKOO, FilterType.FUSE, FilterType.RIBBON);
   private static final Set<String> REHEARSED = ConcurrentHashMap.newKeySet();
 
   record Built(Contender.Specimen specimen, double nanosEach) {}
@@ -54,62 +58,94 @@ final class Stopwatch {
         .orElseGet(System::nanoTime);
   }
 
-  /// The probes are made first, or making them would be most of the time.
-  static double lookupNanos(Contender.Specimen specimen, Keys probes, Resources resources) {
-    var made = new ArrayList<byte[]>();
-    probes.forEach(made::add);
-    var ready = KeyCodec.ready(probes.kind(), made);
-    long quickest = Long.MAX_VALUE;
-    // Asking a larger filter again would find in the cache what its users would not.
-    for (int pass = specimen.bits() > CACHED_BITS ? 1 : PASSES; pass > 0; pass--) {
-      long start = threadNanos();
-      long _ = specimen.countMatches().applyAsLong(ready, resources.withThreads(1));
-      quickest = Math.min(quickest, threadNanos() - start);
+  /// Times `probes`. The first filter of its kind in this process is first asked `otherProbes`
+  /// until it stops getting faster. Otherwise it would time the compiler.
+  static double lookupNanos(
+      Setting setting,
+      Contender.Specimen specimen,
+      Keys probes,
+      Supplier<Keys> otherProbes,
+      Resources resources) {
+    var alone = resources.withThreads(1);
+    synchronized (REHEARSED) {
+      if (REHEARSED.add("asking " + codeOf(setting, probes.kind()))) {
+        var others = Probes.made(otherProbes.get());
+        settle(() -> others.nanosEach(specimen, alone));
+      }
     }
-    return (double) quickest / made.size();
+    var made = Probes.made(probes);
+    double first = made.nanosEach(specimen, alone);
+    // Asking a larger filter again would find in the cache what its users would not.
+    return specimen.bits() / 8 <= Caches.SHARED / 4
+        ? Math.min(first, made.nanosEach(specimen, alone))
+        : first;
   }
 
-  /// Runs a contender until it stops getting faster, once in a process. Otherwise its first
-  /// settings would time the compiler. A user's is run only at a setting that they asked for.
+  static long probesToTime(Contender.Specimen specimen) {
+    return specimen.bits() / 8 <= Caches.OWN ? TIMED_PROBES : 8 * TIMED_PROBES;
+  }
+
+  /// Probes are made first, or making them would be most of the time.
+  private record Probes(Keys keys, int count) {
+    static Probes made(Keys probes) {
+      var made = new ArrayList<byte[]>();
+      probes.forEach(made::add);
+      return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
+    }
+
+    double nanosEach(Contender.Specimen specimen, Resources resources) {
+      long start = threadNanos();
+      long _ = specimen.countMatches().applyAsLong(keys, resources);
+      return (double) (threadNanos() - start) / count;
+    }
+  }
+
+  /// Likewise builds a contender until that stops getting faster, once in a process. A user's is
+  /// built only at a setting that they asked for.
   static void rehearse(Setting asked, SweepKeys askedKeys, Building building) {
     var contender = asked.contender();
-    var code =
-        switch (contender) {
-          case Contender.Own own -> own.name();
+    boolean own = contender instanceof Contender.Own;
+    if ((!own && asked.n() >= MANY_KEYS) || !REHEARSED.add(codeOf(asked, askedKeys.kind()))) {
+      return;
+    }
+    var size = new Setting.Size(REHEARSED_KEYS, 0, 0, Math.clamp(asked.shape().rate(), 1e-6, 0.1));
+    var setting = own ? new Setting(contender, size, 0, Grid.shape(contender, size, 0)) : asked;
+    var keys = own ? new SweepKeys.Generated(askedKeys.kind()) : askedKeys;
+    settle(() -> build(setting, keys.members(setting.n(), 0, 0), building).nanosEach);
+  }
+
+  /// Names the code that a setting runs. Fingerprints of different widths take different paths.
+  private static String codeOf(Setting setting, KeyKind kind) {
+    return kind
+        + switch (setting.contender()) {
+          case Contender.Own own ->
+              own.name()
+                  + (FINGERPRINTED.contains(own.type())
+                      ? Math.getExponent(setting.shape().rate())
+                      : 0);
           case Contender.UsersHash users -> users.hash().getClass().getName();
           case Contender.Foreign foreign -> foreign.entrant().getClass().getName();
         };
-    boolean own = contender instanceof Contender.Own;
-    if ((!own && asked.n() >= MANY_KEYS) || !REHEARSED.add(code + askedKeys.kind())) {
-      return;
-    }
-    // Fingerprints of different widths take different paths.
-    var settings =
-        own
-            ? DoubleStream.of(0.03, 0.01, 0.005, 1e-6)
-                .mapToObj(rate -> new Setting.Size(REHEARSED_KEYS, 0, 0, rate))
-                .map(size -> new Setting(contender, size, 0, Grid.shape(contender, size, 0)))
-                .toList()
-            : List.of(asked);
-    var keys = own ? new SweepKeys.Generated(askedKeys.kind()) : askedKeys;
-    long probes = Math.min(REHEARSED_KEYS, keys.separateProbes());
+  }
+
+  private static long compilerMillis() {
+    var compiler = ManagementFactory.getCompilationMXBean();
+    return compiler == null ? 0 : compiler.getTotalCompilationTime();
+  }
+
+  /// Repeats some work until it gets no faster, and the compiler is idle.
+  private static void settle(DoubleSupplier nanos) {
     double best = Double.POSITIVE_INFINITY;
     long start = threadNanos();
     long improved = start;
+    long compiled = compilerMillis();
     for (long now = start; now - improved < SETTLED_NANOS && now - start < MAX_REHEARSAL_NANOS; ) {
-      double adding = 0;
-      double asking = 0;
-      for (var setting : settings) {
-        var built = build(setting, keys.members(setting.n(), now, 0), building);
-        adding += built.nanosEach;
-        asking +=
-            lookupNanos(
-                built.specimen, keys.probes(setting.n(), probes, now, 0), building.resources());
-      }
-      double product = adding * asking;
+      double taken = nanos.getAsDouble();
+      long compiledNow = compilerMillis();
       now = threadNanos();
-      if (product < 0.8 * best) {
-        best = product;
+      if (taken < 0.8 * best || compiledNow > compiled + 15) {
+        best = Math.min(best, taken);
+        compiled = compiledNow;
         improved = now;
       }
     }

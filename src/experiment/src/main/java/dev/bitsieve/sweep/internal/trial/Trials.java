@@ -6,6 +6,7 @@ import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Forms;
 import dev.bitsieve.support.Pieces;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +22,6 @@ public final class Trials {
   private static final double MAX_WORK = 1e13;
   private static final int TIMED_TRIALS = 2;
   private static final long MAX_KEYS_TO_TIME_TWICE = 250_000;
-  private static final int TIMED_PROBES = 1 << 13;
 
   private final SweepKeys keys;
   private final Building building;
@@ -106,6 +106,7 @@ public final class Trials {
     long largest = small.stream().mapToLong(Point::bytes).max().orElse(0);
     int threads = resources.threadsFor(4 * largest + (8 << 20));
     var share = new Resources(1, resources.memory() / threads);
+    Forms.askForKeys();
     Job.run(
         "Warming up",
         0,
@@ -162,9 +163,14 @@ public final class Trials {
           var specimen = built.specimen();
           double lookupNanos = Double.POSITIVE_INFINITY;
           if (trial < TIMED_TRIALS) {
-            long timed = Math.min(TIMED_PROBES, keys.separateProbes());
+            long timed = Math.min(Stopwatch.probesToTime(specimen), keys.separateProbes());
             lookupNanos =
-                Stopwatch.lookupNanos(specimen, keys.probes(n, timed, ~seed, trial), allowed);
+                Stopwatch.lookupNanos(
+                    setting,
+                    specimen,
+                    keys.probes(n, timed, ~seed, trial),
+                    () -> keys.probes(n, timed, seed + 1, trial),
+                    allowed);
           }
           if (trial == 0 && !(setting.contender() instanceof Contender.Own)) {
             requireNoKeyLost(setting, specimen.countMatches().applyAsLong(members, allowed));
