@@ -39,6 +39,11 @@ bytes_in() {
   }' "$1"
 }
 
+# A young generation of $1 MiB in which pages of values, and the arrays that hold them, can die.
+use_young() {
+  options+=("-Xmn$1m" -XX:SurvivorRatio=2 -XX:PretenureSizeThreshold=8m "-Dbitsieve.heap.young=$1")
+}
+
 # Adds to $options the heap for the command $1, given --memory $2, which may be empty, and $limit.
 # $3 may ask for a young generation of so many MiB, for a library that has native buffers too.
 size_heap() {
@@ -53,18 +58,23 @@ size_heap() {
   elif [[ $1 == lines ]]; then
     budget=$usual
   else
-    options+=(-XX:MaxRAMPercentage=50 "-Xmn${young:-16}m" ${young:+-Dbitsieve.heap.young=$young})
+    options+=(-XX:MaxRAMPercentage=50 -Xmn16m)
+    [[ -z $young ]] || { use_young "$young"; options+=("-Xms$((young + 64))m"); }
     return
   fi
   # The JVM's own needs come off the top. The smallest budgets have no room for its optimising compiler.
   local mebibytes=$((budget >> 20))
   if ((mebibytes < 230)); then
     [[ $1 != bloom ]] || mebibytes=$((mebibytes - 6)) # a sweep loads the classes of its table
+    [[ -z $young ]] || mebibytes=$((mebibytes - 20))
     options+=("-Xmx$((mebibytes - 66))m" -Xms16m -Xmn4m -XX:TieredStopAtLevel=1)
   else
     heap=$((mebibytes * 98 / 100 - 136))
-    [[ -z $young ]] || heap=$((heap > 200 ? heap - 40 : heap * 4 / 5))
+    if [[ -n $young ]]; then
+      options+=("-XX:MaxDirectMemorySize=$((heap / 8 + 24))m")
+      heap=$((heap - heap / 8))
+    fi
     options+=("-Xmx${heap}m" "-Xms$((heap < 1024 ? heap : 1024))m" -Xmn8m)
-    ((heap < 600)) || options+=(${young:+-Xmn${young}m -Dbitsieve.heap.young=$young})
+    [[ -z $young ]] || ((heap < 600)) || use_young "$young"
   fi
 }

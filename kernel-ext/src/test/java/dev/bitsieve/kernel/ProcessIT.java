@@ -38,6 +38,14 @@ class ProcessIT {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {"ints once", "lines once", "lines once --memory 128M", "ints once --memory 300M"})
+  void theHeapThatIsMeantForParquetStarts(String command) throws Exception {
+    assertThat(Checkout.output(folder, "echo 7 >parquet.txt; bitsieve " + command + " parquet.txt"))
+        .startsWith("7\n");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "lines intersect generate:n=1e7 generate:n=1e7, 128, 10000000",
     "'lines once generate:n=6e6,style=urls', 250, 6000000",

@@ -64,6 +64,7 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     SavedWriter.save(out, this::write);
   }
 
+  /// False if the key was certainly never added; true if it was, or is a false positive.
   public final boolean mightContain(long key) {
     requireKind(KeyKind.INTEGER);
     return test(key);
@@ -74,6 +75,7 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
     return test(KeyText.bitsOf(key));
   }
 
+  /// False if the key was certainly never added; true if it was, or is a false positive.
   public final boolean mightContain(String key) {
     return test(bytesOf(key));
   }

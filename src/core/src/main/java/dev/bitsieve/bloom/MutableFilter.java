@@ -26,6 +26,7 @@ public abstract sealed class MutableFilter extends HashedFilter
     super(hasher);
   }
 
+  /// Adds a key. The first fixes the kind of all the others.
   public final void add(long key) {
     adopt(KeyKind.INTEGER);
     insert(key);
@@ -36,6 +37,7 @@ public abstract sealed class MutableFilter extends HashedFilter
     insert(KeyText.bitsOf(key));
   }
 
+  /// Adds a key, as its UTF-8 bytes.
   public final void add(String key) {
     adopt(KeyKind.TEXT);
     insert(bytesOf(key));

@@ -24,6 +24,7 @@ public final class JsonLines {
   static final Set<String> ENDINGS = Set.of("jsonl", "ndjson", "json");
 
   private final List<String> names;
+  private final List<String> ifNeverSeen;
   private final Selection selection;
   private final Ledger ledger;
   private final JsonFactory json =
@@ -36,6 +37,13 @@ public final class JsonLines {
 
   private JsonLines(List<String> names, Selection selection, Ledger ledger) {
     this.names = names;
+    ifNeverSeen =
+        names.stream()
+            .map(Excerpt::quote)
+            .map(
+                "has no field named %s in any record. Check its spelling; a field within another is written like user.id."
+                    ::formatted)
+            .toList();
     this.selection = selection;
     this.ledger = ledger;
   }
@@ -95,10 +103,7 @@ public final class JsonLines {
         }
       }
       for (int column = 0; any && selection.skip() == null && column < names.size(); column++) {
-        ledger.seek(
-            "has no field named %s in any record. Check its spelling; a field within another is written like user.id."
-                .formatted(Excerpt.quote(names.get(column))),
-            picker.hasSeen(column));
+        ledger.seek(ifNeverSeen.get(column), picker.hasSeen(column));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.bitsieve.interop.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.input.block.Batch;
+import dev.bitsieve.input.block.Scan;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.reader.ColumnReader;
@@ -36,6 +37,10 @@ final class ColumnValues {
   private final boolean isNested;
   private final Validity present;
   private final Speller speller;
+  private final boolean isNumber;
+  // The bytes and offsets of plain text, and otherwise empty.
+  private final byte[] text;
+  private final int[] offsets;
 
   /// Takes the reader's current batch, whose arrays the library does not use again.
   ColumnValues(ColumnReader reader) {
@@ -54,11 +59,27 @@ final class ColumnValues {
     isNested = !layers.isEmpty();
     speller = spellerOf(reader, reader.getColumnSchema().logicalType());
     boolean hasBytes = reader.getColumnSchema().type() == PhysicalType.BYTE_ARRAY;
+    var schema = reader.getColumnSchema();
+    boolean isText =
+        hasBytes && !isNested && Spelling.ofBytes(schema.type(), schema.logicalType()) == null;
+    isNumber =
+        !isNested && (schema.type() == PhysicalType.INT32 || schema.type() == PhysicalType.INT64);
+    text = isText ? reader.getBinaryValues() : new byte[0];
+    offsets = isText ? reader.getBinaryOffsets() : new int[0];
     bytes =
         rows
             + (hasBytes
                 ? reader.getBinaryOffsets()[reader.getValueCount()]
                 : 12L * reader.getValueCount());
+  }
+
+  /// Whether no value of these rows can hold a comma, a quote or a line break. One search of them
+  /// all is far quicker than one of each.
+  boolean arePlain(int from, int to) {
+    return isNumber
+        || (offsets.length > to
+            && offsets[to] + Long.BYTES <= text.length
+            && !Scan.holdsAtMost(text, ',', offsets[from], offsets[to]));
   }
 
   /// Appends a row's value, which is nothing for a null.
@@ -71,15 +92,15 @@ final class ColumnValues {
   }
 
   private void append(int depth, int index, Batch batch, boolean isInList) {
-    int[] offsets = depth < layers.size() ? layers.get(depth).offsets : null;
+    int[] items = depth < layers.size() ? layers.get(depth).offsets : null;
     if ((depth == layers.size() ? present : layers.get(depth).present).isNull(index)) {
       batch.append(NULL, 0, isInList ? NULL.length : 0);
     } else if (depth == layers.size()) {
       appendLeaf(index, batch, isInList);
-    } else if (offsets != null) {
+    } else if (items != null) {
       batch.append('[');
-      for (int item = offsets[index]; item < offsets[index + 1]; item++) {
-        text(item > offsets[index] ? ", " : "", batch);
+      for (int item = items[index]; item < items[index + 1]; item++) {
+        text(item > items[index] ? ", " : "", batch);
         append(depth + 1, item, batch, true);
       }
       batch.append(']');

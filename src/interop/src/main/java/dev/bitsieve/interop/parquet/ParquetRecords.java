@@ -36,6 +36,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// One reading of a Parquet file. Its rows are given as CSV, with a column for each field that
@@ -198,6 +199,11 @@ final class ParquetRecords implements RecordReader {
     var key = new KeyCells(batch, keyColumns.length, selection);
     boolean hasRows = selection.has(Flag.ROWS);
     boolean hasKeys = !selection.has(Flag.NO_KEYS);
+    var plain = new boolean[values.length];
+    for (int column = 0; column < values.length; column++) {
+      plain[column] = values[column].arePlain(from, to);
+    }
+    boolean keysArePlain = IntStream.of(keyColumns).allMatch(column -> plain[column]);
     batch.clear();
     batch.startPicking();
     for (int index = from; index < to; index++) {
@@ -206,7 +212,7 @@ final class ParquetRecords implements RecordReader {
         for (int column = 0; column < values.length; column++) {
           int cell = batch.free();
           values[column].append(index, batch);
-          endCell(cell, column + 1 == values.length, batch);
+          endCell(plain[column] ? batch.free() : cell, column + 1 == values.length, batch);
         }
       }
       int row = batch.addRow(start, batch.free());
@@ -215,7 +221,9 @@ final class ParquetRecords implements RecordReader {
         values[keyColumns[column]].append(index, batch);
         key.set(column, cell, batch.free());
       }
-      if (hasKeys) {
+      if (hasKeys && keysArePlain) {
+        key.addTo(row);
+      } else if (hasKeys) {
         key.addCheckedTo(row);
       }
     }

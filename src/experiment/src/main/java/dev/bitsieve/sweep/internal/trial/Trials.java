@@ -20,7 +20,7 @@ public final class Trials {
   private static final long LARGE_TRIAL = 20_000_000;
 
   private static final double MAX_WORK = 1e13;
-  private static final int TIMED_TRIALS = 2;
+
   private static final long MAX_KEYS_TO_TIME_TWICE = 250_000;
 
   private final SweepKeys keys;
@@ -119,6 +119,8 @@ public final class Trials {
         job -> {
           job.parallel(threads, _ -> small.forEach(point -> runTrials(point, share, job)));
           points.forEach(point -> runTrials(point, resources, job));
+          var again = new Pieces(small.size(), 1);
+          job.parallel(threads, _ -> again.forEach((i, _) -> timeAgain(small.get((int) i), share)));
         });
     return points.stream().map(point -> point.measurement(points.size())).toList();
   }
@@ -155,23 +157,11 @@ public final class Trials {
         (trial, _) -> {
           var means = new Building(SweepKeys.random(seed, ~trial), allowed, building.scratch());
           var members = keys.members(n, seed, trial);
-          if (point.effort.trials() == 1 && n <= MAX_KEYS_TO_TIME_TWICE) {
-            point.time(
-                Stopwatch.build(setting, members, means).nanosEach(), Double.POSITIVE_INFINITY);
-          }
+
           var built = Stopwatch.build(setting, members.advancing(job), means);
           var specimen = built.specimen();
-          double lookupNanos = Double.POSITIVE_INFINITY;
-          if (trial < TIMED_TRIALS) {
-            long timed = Math.min(Stopwatch.probesToTime(specimen), keys.separateProbes());
-            lookupNanos =
-                Stopwatch.lookupNanos(
-                    setting,
-                    specimen,
-                    keys.probes(n, timed, ~seed, trial),
-                    () -> keys.probes(n, timed, seed + 1, trial),
-                    allowed);
-          }
+          double lookupNanos =
+              trial == 0 ? timeLookups(setting, specimen, seed, allowed) : Double.POSITIVE_INFINITY;
           if (trial == 0 && !(setting.contender() instanceof Contender.Own)) {
             requireNoKeyLost(setting, specimen.countMatches().applyAsLong(members, allowed));
           }
@@ -181,6 +171,28 @@ public final class Trials {
               specimen.countMatches().applyAsLong(probes.advancing(job), allowed);
           point.implied[(int) trial] = specimen.impliedRate().getAsDouble();
         });
+  }
+
+  private double timeLookups(
+      Setting setting, Contender.Specimen specimen, long seed, Resources allowed) {
+    long timed = Math.min(Stopwatch.probesToTime(specimen), keys.separateProbes());
+    return Stopwatch.lookupNanos(
+        setting,
+        specimen,
+        keys.probes(setting.n(), timed, ~seed, 0),
+        () -> keys.probes(setting.n(), timed, seed + 1, 0),
+        allowed);
+  }
+
+  /// A setting's first trial may meet code that is being compiled anew for it.
+  private void timeAgain(Point point, Resources allowed) {
+    var setting = point.setting;
+    if (setting.n() <= MAX_KEYS_TO_TIME_TWICE) {
+      var means = new Building(building.seed(), allowed, building.scratch());
+      var built = Stopwatch.build(setting, keys.members(setting.n(), building.seed(), 0), means);
+      point.time(
+          built.nanosEach(), timeLookups(setting, built.specimen(), building.seed(), allowed));
+    }
   }
 
   /// A filter that denies everything would have the best rate of all.
