@@ -10,11 +10,18 @@ final class CommandBenchmarks {
   private static final String DISTINCT = "SELECT DISTINCT v FROM %s";
   private static final Map<String, String> QUERIES =
       Map.of(
-          "once", ONCE,
-          "distinct", DISTINCT,
-          "intersect", "SELECT v FROM %s INTERSECT SELECT v FROM %s",
-          "subtract", "SELECT v FROM %s EXCEPT SELECT v FROM %s",
-          "union", "SELECT v FROM %s UNION SELECT v FROM %s");
+          "once",
+          ONCE,
+          "distinct",
+          DISTINCT,
+          "repeated",
+          "SELECT v FROM %s GROUP BY v HAVING count(*) > 1",
+          "counts",
+          "SELECT count(*) || chr(9) || v FROM %s GROUP BY v",
+          "intersect",
+          "SELECT v FROM %s INTERSECT SELECT v FROM %s",
+          "union",
+          "SELECT v FROM %s UNION SELECT v FROM %s");
 
   private CommandBenchmarks() {}
 
@@ -22,24 +29,17 @@ final class CommandBenchmarks {
     raceAll(
         """
         ints once tiny
-        ints once million
         ints once random
-        ints distinct random
+        ints repeated clustered
         ints intersect random others
-        ints subtract random others
-        ints union random others
         ints once sorted
-        ints once clustered
         ints once equal
         ints once addresses
-        ints once random.crlf
         ints once random.gz
+        ints once random.zst
         ints once - < random
         ints once table --column id
-        ints once random --threads 1
-        ints once random --memory 256M
         ints contains random 7
-        generate ints --n 2e7
         """);
   }
 
@@ -48,23 +48,26 @@ final class CommandBenchmarks {
         """
         lines once tiny
         lines once million
-        lines once words
+        lines distinct million.xz
+        lines distinct million.bz2
+        lines distinct million.lz4
         lines distinct words
+        lines distinct words --ignore-case
+        lines distinct words --ordered
+        lines repeated words
+        lines counts words
         lines intersect words more-words
-        lines subtract words more-words
+        lines overlap words more-words
         lines union words more-words
         lines distinct short
         lines distinct long
         lines distinct non-ascii
         lines distinct equal
-        lines distinct words.crlf
         lines distinct words.utf16
-        lines distinct words.gz
+        lines distinct words.zst
         lines distinct - < words
         lines distinct table --column name
-        lines distinct words --threads 1
         lines distinct words --memory 128M
-        generate lines --n 2e7
         """);
   }
 
@@ -77,10 +80,7 @@ final class CommandBenchmarks {
         bloom build words -o filter
         bloom build words --n 7e6 -o filter
         bloom query filter more-words
-        bloom build words --n 7e6 --p 0.5 -o filter
-        bloom query filter more-words
-        bloom build words --n 7e6 --p 1e-9 -o filter
-        bloom query filter more-words
+        bloom merge filter filter -o out
         bloom build words --n 7e6 --filter blocked -o filter
         bloom query filter more-words
         bloom build words --n 7e6 --filter counting -o filter
@@ -89,10 +89,14 @@ final class CommandBenchmarks {
         bloom query filter more-words
         bloom build words --filter fuse -o filter
         bloom query filter more-words
+        bloom build words --filter cuckoo -o filter
+        bloom query filter more-words
+        bloom build words --filter ribbon -o filter
+        bloom query filter more-words
         bloom build words --n 7e6 --format guava -o filter
-        bloom query filter more-words
+        bloom query filter more-words --keys text
         bloom build words --n 7e6 --format parquet -o filter
-        bloom query filter more-words
+        bloom query filter more-words --keys text
         bloom build random --n 2e7 --keys integer -o filter
         bloom query filter others
         bloom info filter
@@ -124,8 +128,8 @@ final class CommandBenchmarks {
           bench.call(words.stream().map(word -> resolve(word, bench)).toList()));
     }
     var query = QUERIES.get(words.get(1));
-    // DuckDB reads neither UTF-16 with a byte order mark nor addresses without an extension.
-    if (query != null && !command.matches(".*(utf16|addresses).*")) {
+    // DuckDB has no way, or no like way, to do these.
+    if (query != null && !command.matches(".*(utf16|addresses|xz|bz2|lz4|ignore-case|ordered).*")) {
       var tables = inputs.stream().map(input -> table(input, words, bench));
       race.add(
           "DuckDB, in a running JVM",
@@ -134,11 +138,7 @@ final class CommandBenchmarks {
               words.contains("--threads") ? 1 : Workbench.CORES,
               query.formatted(tables.toArray())));
     }
-    if (!inputs.isEmpty()) {
-      var count = command.contains(".gz") ? "gzip -cd %s | wc -l" : "wc -l %s";
-      race.yardstick(
-          "just counting the lines", () -> bench.shell(count.formatted(String.join(" ", inputs))));
-    }
+
     race.run(0, 3);
   }
 

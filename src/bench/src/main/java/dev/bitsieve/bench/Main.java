@@ -32,6 +32,7 @@ public final class Main {
           new Benchmark("bloom-kinds", true, "3g", () -> FilterBenchmarks.kinds(5_000_000)),
           new Benchmark("bloom-cuckoo", true, "2g", () -> FilterBenchmarks.cuckoo(5_000_000)),
           new Benchmark("bloom-ribbon", true, "2g", () -> FilterBenchmarks.ribbon(5_000_000)),
+          new Benchmark("bloom-upkeep", true, "2g", UpkeepBenchmarks::run),
           new Benchmark("bloom-scalar", true, "2g", () -> FilterBenchmarks.longs(500_000)),
           new Benchmark("bloom-strings-small", true, "2g", () -> FilterBenchmarks.strings(500_000)),
           new Benchmark(
@@ -41,7 +42,7 @@ public final class Main {
           new Benchmark("commands-ints", false, "4g", CommandBenchmarks::ints),
           new Benchmark("commands-lines", false, "4g", CommandBenchmarks::lines),
           new Benchmark("commands-bloom", false, "4g", CommandBenchmarks::filters),
-          new Benchmark("spark", false, "1g", SparkBenchmarks::intersect),
+          new Benchmark("spark", false, "1g", SparkBenchmarks::run),
           new Benchmark("lines", true, "1g", LineBenchmarks::tenPercentShared),
           new Benchmark("lines-shapes", true, "1g", LineBenchmarks::otherShapes),
           new Benchmark("lines-sort", false, "1g", LineBenchmarks::againstSort),

@@ -1,7 +1,5 @@
 package dev.bitsieve.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.bitsieve.job.Quantities;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,8 +45,6 @@ final class Race {
     }
   }
 
-  private static final Object NO_ANSWER = new Object();
-
   private final String title;
   private final long items;
   private final Map<String, Entrant> entrants = new LinkedHashMap<>();
@@ -65,16 +61,6 @@ final class Race {
     return this;
   }
 
-  /// Adds a time to compare with, from work that gives no answer.
-  Race yardstick(String name, Callable<?> work) {
-    return add(
-        name,
-        clock -> {
-          clock.time(work);
-          return NO_ANSWER;
-        });
-  }
-
   void run(int warmUps, int rounds) throws Exception {
     var times = new LinkedHashMap<String, List<Double>>();
     var remarks = new HashMap<String, String>();
@@ -83,7 +69,7 @@ final class Race {
       for (var entrant : entrants.entrySet()) {
         var clock = new Clock();
         var result = entrant.getValue().run(clock);
-        result = result.equals(NO_ANSWER) ? requireNonNull(agreed) : result;
+
         var note = result instanceof Note given ? given : new Note(result, "");
         if (agreed != null && !agreed.equals(note.answer)) {
           throw new IllegalStateException(

@@ -46,7 +46,21 @@ final class Samples {
 
   /// Shell lines that turn a file into another form, by that form's suffix.
   private static final Map<String, String> FORMS =
-      Map.of("gz", "gzip -1", "crlf", "sed 's/$/\\r/'", "utf16", "iconv -f UTF-8 -t UTF-16");
+      Map.of(
+          "gz",
+          "gzip -1",
+          "zst",
+          "zstd",
+          "lz4",
+          "lz4",
+          "xz",
+          "xz -0 -T0",
+          "bz2",
+          "bzip2",
+          "crlf",
+          "sed 's/$/\\r/'",
+          "utf16",
+          "iconv -f UTF-8 -t UTF-16");
 
   private Samples() {}
 
