@@ -8,6 +8,7 @@ import dev.bitsieve.input.Lines;
 import dev.bitsieve.sets.Operation;
 import dev.bitsieve.spark.SparkInput;
 import dev.bitsieve.spark.SparkSets;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -35,7 +36,7 @@ final class SparkBenchmarks {
       var a = bench.file("a").toString();
       var b = bench.file("b").toString();
       var sets = SparkSets.on(JavaSparkContext.fromSparkContext(session.sparkContext()));
-      var ours = new SparkInput[] {SparkInput.of(a), SparkInput.of(b)};
+      var ours = List.of(SparkInput.of(a), SparkInput.of(b));
       var first = session.read().text(a);
       var second = session.read().text(b);
       race(bench, Operation.INTERSECT, sets, ours, first.intersect(second));
@@ -53,13 +54,15 @@ final class SparkBenchmarks {
       Workbench bench,
       Operation operation,
       SparkSets sets,
-      SparkInput[] inputs,
+      List<SparkInput> inputs,
       Dataset<Row> theirs)
       throws Exception {
     new Race(operation + " of 2 x 1 GB of 64-byte URLs, 10% shared, on Spark", 0)
         .add(
             "bitsieve SparkSets",
-            writingParts(bench, out -> sets.lines(operation, inputs).writeTo(out)))
+            writingParts(
+                bench,
+                out -> sets.lines(operation, inputs.getFirst(), inputs.getLast()).writeTo(out)))
         .add("Spark's Dataset", writingParts(bench, out -> theirs.write().text(out)))
         .run(0, 1);
   }

@@ -102,7 +102,7 @@ final class ResidentTables {
         shards[i] = Sharder.shardOf(batch.hashes[i], tables.length);
       }
       if (!isCached) {
-        batch.readAhead = readSlots(batch) + readMatches(batch);
+        batch.readAhead = (long) readSlots(batch) + readMatches(batch);
       }
       if (side.asks()) {
         askAll(batch);
