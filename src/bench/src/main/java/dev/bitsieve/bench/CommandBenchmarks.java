@@ -80,7 +80,7 @@ final class CommandBenchmarks {
         bloom build words -o filter
         bloom build words --n 7e6 -o filter
         bloom query filter more-words
-        bloom merge filter filter -o out
+        bloom merge filter filter -o filter
         bloom build words --n 7e6 --filter blocked -o filter
         bloom query filter more-words
         bloom build words --n 7e6 --filter counting -o filter
