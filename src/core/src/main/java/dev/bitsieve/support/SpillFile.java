@@ -24,6 +24,10 @@ public final class SpillFile {
   /// Bytes past a frame's end that a reader may load, to work a word at a time.
   public static final int PADDING = 16;
 
+  /// A frame large enough to spread the cost of opening the file, and for the collector never to
+  /// copy it.
+  public static final int FRAME_BYTES = 1 << 15;
+
   private static final int IO_BYTES = 1 << 18; // bounds the JDK's hidden direct buffer
 
   private final ScratchSpace space;

@@ -4,6 +4,7 @@ import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.input.block.ReadLimits;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.SpillFile;
 
 /// How a job's memory is divided.
 ///
@@ -20,9 +21,6 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
 
   /// Beyond this, touching fresh memory and missing the cache in it cost more than spilling does.
   private static final long QUICK_RESIDENT_BYTES = 700_000_000;
-
-  /// Large enough to spread the cost of opening a file, and for the collector never to copy it.
-  static final int FRAME_BYTES = 1 << 15;
 
   /// The lines whose table stays in a core's own cache.
   private static final int CACHED_LINES = 1 << 13;
@@ -153,7 +151,8 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
 
   /// One thread's buffers, with up to a frame for each shard.
   byte[] newBuffers(int shards, boolean framesAreHeld) {
-    int frameBytes = framesAreHeld && shards > CHEAP_SHARDS ? SMALL_FRAME_BYTES : FRAME_BYTES;
+    int frameBytes =
+        framesAreHeld && shards > CHEAP_SHARDS ? SMALL_FRAME_BYTES : SpillFile.FRAME_BYTES;
     return new byte[shards * Math.clamp(bufferBytes() / shards, 2 * LineBlock.PADDING, frameBytes)];
   }
 

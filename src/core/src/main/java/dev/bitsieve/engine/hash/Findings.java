@@ -1,5 +1,7 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Payload;
+import dev.bitsieve.engine.hash.result.CountedKeys;
 import dev.bitsieve.input.block.LineBlock;
 import java.util.Arrays;
 

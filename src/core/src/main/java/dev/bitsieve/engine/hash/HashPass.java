@@ -1,6 +1,11 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Screen;
+import dev.bitsieve.engine.hash.batch.Sharder;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.support.Pieces;

@@ -1,6 +1,10 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Screen;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;

@@ -1,5 +1,7 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Payload;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.sets.Operation;
 import java.util.Comparator;

@@ -1,5 +1,10 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.LineHasher;
+import dev.bitsieve.engine.hash.batch.Payload;
+import dev.bitsieve.engine.hash.batch.Records;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.sets.Operation;

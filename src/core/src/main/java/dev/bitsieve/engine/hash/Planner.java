@@ -2,6 +2,8 @@ package dev.bitsieve.engine.hash;
 
 import static dev.bitsieve.engine.Passes.MAX_PASSES;
 
+import dev.bitsieve.engine.hash.batch.Screen;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.ScratchSpace;

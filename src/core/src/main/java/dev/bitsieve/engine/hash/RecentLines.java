@@ -1,5 +1,10 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.LineHasher;
+import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Payoff;
+import dev.bitsieve.engine.hash.batch.Side;
 import java.util.function.Consumer;
 
 /// Drops the repeats of lines that one thread has lately seen, while they are common, so that a hot

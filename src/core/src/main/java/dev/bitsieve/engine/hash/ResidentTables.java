@@ -1,5 +1,10 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Screen;
+import dev.bitsieve.engine.hash.batch.Sharder;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.support.SpillFile;
 import java.util.function.Consumer;

@@ -1,6 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Store;
+import dev.bitsieve.engine.hash.result.Layout;
 import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.format.Shape;

@@ -1,6 +1,10 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.KeyRange;
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.LineHasher;
+import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import java.util.Optional;

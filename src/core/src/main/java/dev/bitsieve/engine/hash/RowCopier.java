@@ -1,5 +1,7 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Payload;
+import dev.bitsieve.engine.hash.result.ResultWriter;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.support.Turns;
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Payload;
+import dev.bitsieve.engine.hash.result.RowMarks;
 import dev.bitsieve.sets.Operation;
 import dev.bitsieve.sets.Request;
 

@@ -1,6 +1,7 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Tally;
+import dev.bitsieve.engine.hash.batch.LineHasher;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.ScratchSpace;

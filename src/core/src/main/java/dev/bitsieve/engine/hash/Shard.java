@@ -1,5 +1,7 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Part;
+import dev.bitsieve.engine.hash.batch.Side;
 import java.util.List;
 
 /// The keys of some sides that have one range of hashes, in a part for each side.

@@ -1,5 +1,9 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.Part;
+import dev.bitsieve.engine.hash.batch.Sharder;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.support.SpillFile;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,5 +1,8 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Part;
+import dev.bitsieve.engine.hash.batch.Sharder;
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.ScratchSpace;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import java.util.Collections;
 import java.util.IdentityHashMap;

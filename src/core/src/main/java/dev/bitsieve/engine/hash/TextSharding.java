@@ -1,6 +1,10 @@
 package dev.bitsieve.engine.hash;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
+import dev.bitsieve.engine.hash.batch.LineBatch;
+import dev.bitsieve.engine.hash.batch.LineHasher;
+import dev.bitsieve.engine.hash.batch.Records;
+import dev.bitsieve.engine.hash.batch.Sharder;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.LineHash;
 import dev.bitsieve.input.Lines;

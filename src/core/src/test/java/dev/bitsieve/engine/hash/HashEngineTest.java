@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bitsieve.engine.KeyRange;
 import dev.bitsieve.engine.Passes;
 import dev.bitsieve.engine.Tally;
+import dev.bitsieve.engine.hash.batch.LineHasher;
+import dev.bitsieve.engine.hash.result.CountedKeys;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Job;

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.internal.Words;
 import java.lang.invoke.MethodHandles;
@@ -8,34 +8,34 @@ import java.util.function.Consumer;
 /// The Bloom filter that drops lines which cannot match. It takes the hashes that the lines already
 /// have, and sets three bits of one word, so that a line costs one cache miss. Threads may add at
 /// once. A screen of 0 bits does nothing, and lets every line through.
-final class Screen {
+public final class Screen {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
   private static final int BITS_PER_LINE = 12; // lets about 2% of the other lines through
   private static final int MIN_BITS_PER_LINE = 4;
 
   private final long[] words;
 
-  Screen(long bits) {
+  public Screen(long bits) {
     words = Words.allocate(bits, () -> "The filter that screens lines");
   }
 
   /// The bits for this many lines within `memory`, or 0 if too few to be of use.
-  static long bitsFor(long lines, long memory) {
+  public static long bitsFor(long lines, long memory) {
     long bits = Math.min(BITS_PER_LINE * (lines + 4), Math.min(Words.MAX_BITS, 8 * memory));
     return bits >= MIN_BITS_PER_LINE * lines ? bits : 0;
   }
 
-  long bytes() {
+  public long bytes() {
     return 8L * words.length;
   }
 
   /// One thread's step that adds every line.
-  Consumer<LineBatch> recording() {
+  public Consumer<LineBatch> recording() {
     return words.length == 0 ? _ -> {} : this::addAll;
   }
 
   /// One thread's step that drops the lines which were never added, while that pays.
-  Consumer<LineBatch> screening() {
+  public Consumer<LineBatch> screening() {
     var payoff = new Payoff(0.4, () -> {});
     Consumer<LineBatch> step = this::retainIn;
     return words.length == 0 ? _ -> {} : lines -> payoff.run(lines, step);

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.input.Lines;
 import java.util.List;
@@ -9,18 +9,18 @@ import java.util.List;
 /// @param again the bits that it sets in the state of a key that a table already has
 /// @param asks whether it sets nothing, but asks for each of its rows if the other sides have its
 ///   key
-record Side(int number, List<Lines> inputs, int again, Payload payload, boolean asks) {
+public record Side(int number, List<Lines> inputs, int again, Payload payload, boolean asks) {
   /// The state of a key that it adds to a table.
-  int first() {
+  public int first() {
     return 1 << number;
   }
 
   /// Whether its keys carry the numbers of their rows.
-  boolean isNumbered() {
+  public boolean isNumbered() {
     return number == 0 && payload.hasRow();
   }
 
-  Side carrying(Payload other) {
+  public Side carrying(Payload other) {
     return new Side(number, inputs, again, other, asks);
   }
 }

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.Job;
@@ -6,9 +6,9 @@ import dev.bitsieve.job.Job;
 /// One thread's buffers, which gather lines by shard and hand them on as frames.
 ///
 /// The buffers share one array, so that placing a line touches nothing far away but its own place.
-final class Sharder implements Outlet {
+public final class Sharder implements Outlet {
   /// Takes `lines` records, which lie from `from` to `to`. The array is reused.
-  interface FrameSink {
+  public interface FrameSink {
     void accept(int shard, byte[] bytes, int from, int to, int lines);
   }
 
@@ -27,12 +27,12 @@ final class Sharder implements Outlet {
   private byte[] own = new byte[0];
 
   /// Divides `buffers` between the shards.
-  Sharder(int shards, byte[] buffers, FrameSink sink) {
+  public Sharder(int shards, byte[] buffers, FrameSink sink) {
     this(shards, buffers, 0, buffers.length, sink);
   }
 
   /// Uses only the part of `buffers` from `start` up to `end`.
-  Sharder(int shards, byte[] buffers, int start, int end, FrameSink sink) {
+  public Sharder(int shards, byte[] buffers, int start, int end, FrameSink sink) {
     this.start = start;
     this.shards = shards;
     this.buffers = buffers;
@@ -44,7 +44,7 @@ final class Sharder implements Outlet {
     filled = new long[shards];
   }
 
-  static int shardOf(long hash, int shards) {
+  public static int shardOf(long hash, int shards) {
     return (int) (((hash >>> 32) * shards) >>> 32);
   }
 
@@ -107,7 +107,7 @@ final class Sharder implements Outlet {
   }
 
   /// Gives what is left in the buffers to `last`. They are not written to again.
-  void finishInto(FrameSink last) {
+  public void finishInto(FrameSink last) {
     for (int shard = 0; shard < shards; shard++) {
       flush(shard, last);
     }

@@ -1,10 +1,10 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import java.util.function.Consumer;
 
 /// Switches off a step that drops lines while it drops too few to pay for itself, and tries it
 /// again now and then.
-final class Payoff {
+public final class Payoff {
   private static final int TRIAL_LINES = 1 << 16;
   private static final int REST_LINES = 48 * TRIAL_LINES;
 
@@ -14,12 +14,12 @@ final class Payoff {
   private int dropped;
   private int resting;
 
-  Payoff(double worthwhileShare, Runnable restart) {
+  public Payoff(double worthwhileShare, Runnable restart) {
     this.worthwhileShare = worthwhileShare;
     this.restart = restart;
   }
 
-  void run(LineBatch batch, Consumer<LineBatch> step) {
+  public void run(LineBatch batch, Consumer<LineBatch> step) {
     if (resting > 0) {
       resting -= batch.count;
       return;

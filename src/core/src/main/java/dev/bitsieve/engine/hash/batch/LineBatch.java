@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.engine.KeyRange;
 import dev.bitsieve.input.block.LineBlock;
@@ -8,32 +8,33 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /// A few hundred lines and their hashes. Each step of the engine is a short loop over a batch.
-final class LineBatch {
-  static final int CAPACITY = 512;
+public final class LineBatch {
+  public static final int CAPACITY = 512;
 
-  final int[] starts = new int[CAPACITY];
-  final int[] lengths = new int[CAPACITY];
-  final long[] hashes = new long[CAPACITY];
+  public final int[] starts = new int[CAPACITY];
+  public final int[] lengths = new int[CAPACITY];
+  public final long[] hashes = new long[CAPACITY];
 
   // The numbers that the payload has.
-  final long[] rows = new long[CAPACITY];
-  final long[] counts = new long[CAPACITY];
+  public final long[] rows = new long[CAPACITY];
+  public final long[] counts = new long[CAPACITY];
 
   /// Where a step lists the lines that [#retainListed] is to keep.
-  final int[] listed = new int[CAPACITY];
+  public final int[] listed = new int[CAPACITY];
 
-  byte[] bytes = new byte[0];
-  Payload payload = Payload.NONE;
-  int count;
+  public byte[] bytes = new byte[0];
+  public Payload payload = Payload.NONE;
+  public int count;
 
   /// Holds what reading ahead has read, so that the compiler cannot drop it.
-  long readAhead;
+  public long readAhead;
 
   /// The number of the first row of the next block, if its rows are numbered.
-  long firstRow = Payload.NO_ROW;
+  public long firstRow = Payload.NO_ROW;
 
   /// Gives `action` the lines of `block`, hashed, a batch at a time.
-  void forEachIn(LineBlock block, Payload payload, LineHasher hasher, Consumer<LineBatch> action) {
+  public void forEachIn(
+      LineBlock block, Payload payload, LineHasher hasher, Consumer<LineBatch> action) {
     bytes = block.bytes();
     this.payload = payload;
     for (int from = 0; from < block.count(); from += CAPACITY) {
@@ -50,7 +51,7 @@ final class LineBatch {
   }
 
   /// Likewise the lines as they were written, with the hashes of their keys.
-  void forEachAsWritten(LineBlock block, LineHasher hasher, Consumer<LineBatch> action) {
+  public void forEachAsWritten(LineBlock block, LineHasher hasher, Consumer<LineBatch> action) {
     var written = block.written();
     for (int from = 0; from < block.count(); from += CAPACITY) {
       count = Math.min(CAPACITY, block.count() - from);
@@ -66,14 +67,15 @@ final class LineBatch {
   }
 
   /// Gives `action` all lines of `part` likewise, and frees it.
-  void consume(Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
+  public void consume(
+      Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
     part.consume(
         buffer,
         (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action));
   }
 
   /// Gives `action` the records of a frame likewise.
-  void forEachIn(
+  public void forEachIn(
       byte[] frame,
       int from,
       int end,
@@ -93,7 +95,7 @@ final class LineBatch {
   }
 
   /// Becomes a batch of one line, which its payload follows.
-  void holdOnly(byte[] text, int start, int length, Payload payload, LineHasher hasher) {
+  public void holdOnly(byte[] text, int start, int length, Payload payload, LineHasher hasher) {
     bytes = text;
     this.payload = payload;
     count = 1;
@@ -139,7 +141,7 @@ final class LineBatch {
     hashes[i] = hasher.hash(bytes, start, length);
   }
 
-  long sumOfHashes() {
+  public long sumOfHashes() {
     long sum = 0;
     for (int i = 0; i < count; i++) {
       sum += hashes[i];
@@ -148,7 +150,7 @@ final class LineBatch {
   }
 
   /// Keeps the lines whose hashes' low 32 bits lie in `range`.
-  void retainIn(KeyRange range) {
+  public void retainIn(KeyRange range) {
     if (range.size() < KeyRange.ALL) {
       long from = range.from();
       long size = range.size();
@@ -162,7 +164,7 @@ final class LineBatch {
   }
 
   /// Keeps the first `kept` lines of [#listed], which are in ascending order.
-  void retainListed(int kept) {
+  public void retainListed(int kept) {
     for (int i = 0; i < kept && kept < count; i++) {
       starts[i] = starts[listed[i]];
       lengths[i] = lengths[listed[i]];

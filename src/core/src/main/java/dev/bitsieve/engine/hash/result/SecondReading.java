@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.result;
 
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
@@ -9,9 +9,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /// Reads the first side once more, on all threads, and gives what its marks select, in its order.
-record SecondReading(Lines side, RowMarks marks, Job job, Resources resources) {
+public record SecondReading(Lines side, RowMarks marks, Job job, Resources resources) {
   /// Copies whole rows, and looks for no keys.
-  void copyRows(boolean keepsMarked, ResultWriter writer) {
+  public void copyRows(boolean keepsMarked, ResultWriter writer) {
     read(
         side.rowsOnly(),
         writer::buffer,
@@ -22,7 +22,7 @@ record SecondReading(Lines side, RowMarks marks, Job job, Resources resources) {
   }
 
   /// Copies the marked rows, which are their own keys.
-  void copyRecords(ResultWriter writer) {
+  public void copyRecords(ResultWriter writer) {
     read(
         side.withRows(),
         writer::buffer,
@@ -43,7 +43,7 @@ record SecondReading(Lines side, RowMarks marks, Job job, Resources resources) {
   /// Gives the key of each marked row as it was written.
   ///
   /// @param receivers makes a thread's receiver, from what it must run before it writes
-  void giveKeys(Function<Runnable, CountedKeys> receivers) {
+  public void giveKeys(Function<Runnable, CountedKeys> receivers) {
     read(
         side,
         receivers,

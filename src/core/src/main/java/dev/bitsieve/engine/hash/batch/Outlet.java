@@ -1,9 +1,9 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.input.block.LineBlock;
 
 /// Where one thread's [Router] sends the lines that it does not drop.
-interface Outlet {
+public interface Outlet {
   void addAll(LineBatch batch);
 
   /// Runs after the last lines of each block.

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,9 +10,9 @@ import java.util.List;
 /// @param separator what follows a count, and stands between cells
 /// @param columns the headings of a key's cells, which are quoted where they need it and guarded
 ///   against spreadsheets; or none, for keys as they are
-record Layout(Counts counts, byte separator, List<String> columns) {
+public record Layout(Counts counts, byte separator, List<String> columns) {
   /// Where each key's count goes.
-  enum Counts {
+  public enum Counts {
     NONE,
     BEFORE_KEYS,
     APART
@@ -26,7 +26,7 @@ record Layout(Counts counts, byte separator, List<String> columns) {
   }
 
   /// Whether a line is just its key.
-  boolean isPlain() {
+  public boolean isPlain() {
     return counts == Counts.NONE && columns.isEmpty();
   }
 
@@ -36,7 +36,7 @@ record Layout(Counts counts, byte separator, List<String> columns) {
   }
 
   /// The first line of a table, or nothing.
-  byte[] header() {
+  public byte[] header() {
     if (columns.isEmpty()) {
       return new byte[0];
     }
@@ -68,7 +68,7 @@ record Layout(Counts counts, byte separator, List<String> columns) {
   }
 
   /// Writes a key, and returns how many cells got an apostrophe.
-  int write(byte[] bytes, int start, int length, Text text) {
+  public int write(byte[] bytes, int start, int length, Text text) {
     if (columns.isEmpty()) {
       text.put(bytes, start, length);
       return 0;

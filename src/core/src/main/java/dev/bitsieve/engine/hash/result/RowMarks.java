@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.result;
 
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.job.ScratchSpace;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// The first window of rows is held in memory, in pages that are made as they are needed. The marks
 /// of each later window wait in scratch until the reading comes to it.
-final class RowMarks {
+public final class RowMarks {
   private static final int PAGE_WORDS = 512;
   private static final int BUFFERED = 1024;
 
@@ -30,7 +30,7 @@ final class RowMarks {
   private long waitingBytes;
 
   /// It takes `memory` while it is marked, and up to three times that while it is read.
-  RowMarks(boolean areCounts, long memory, ScratchSpace scratch) {
+  public RowMarks(boolean areCounts, long memory, ScratchSpace scratch) {
     this.areCounts = areCounts;
     this.scratch = scratch;
     markBytes = areCounts ? 2 * Long.BYTES : Long.BYTES;
@@ -41,12 +41,12 @@ final class RowMarks {
   }
 
   /// One thread's way in. Without its buffer, threads would contend for every mark.
-  final class Marker {
+  public final class Marker {
     private final long[] rows = new long[BUFFERED];
     private final long[] counts = new long[BUFFERED];
     private int size;
 
-    void mark(long row, long count) {
+    public void mark(long row, long count) {
       rows[size] = row;
       counts[size++] = count;
       if (size == BUFFERED) {
@@ -54,7 +54,7 @@ final class RowMarks {
       }
     }
 
-    void flush() {
+    public void flush() {
       synchronized (RowMarks.this) {
         for (int i = 0; i < size; i++) {
           if (rows[i] < windowRows) {
@@ -76,7 +76,7 @@ final class RowMarks {
     private Window window = first;
 
     /// The row's count, 1 if it is just marked, or else 0.
-    long get(long row) {
+    public long get(long row) {
       if (Long.compareUnsigned(row - window.start, windowRows) >= 0) {
         window = windowOf(row);
       }
@@ -156,7 +156,7 @@ final class RowMarks {
       Bytes.putLong(frame, end + markBytes - Long.BYTES, count);
       Bytes.putLong(frame, end, row);
       end += markBytes;
-      if (end >= Budget.FRAME_BYTES) {
+      if (end >= SpillFile.FRAME_BYTES) {
         spill();
       }
     }

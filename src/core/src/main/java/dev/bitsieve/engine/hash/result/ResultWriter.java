@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /// Counts, sums, previews and writes the lines of a result, which come from several threads.
-final class ResultWriter {
+public final class ResultWriter {
   private static final int PREVIEW_BYTES = 200;
 
   private static final byte[] NEWLINE = {'\n'};
@@ -34,7 +34,7 @@ final class ResultWriter {
   private long guardedCells;
 
   /// @param counts gets each key's count as eight bytes, if the layout sets them apart
-  ResultWriter(OutputStream out, Layout layout, OutputStream counts, int bufferBytes) {
+  public ResultWriter(OutputStream out, Layout layout, OutputStream counts, int bufferBytes) {
     this.out = out;
     this.layout = layout;
     this.counts = counts;
@@ -43,12 +43,12 @@ final class ResultWriter {
 
   /// The header goes out with the first line, or else at the end: a job that fails early writes
   /// none.
-  void startWith(byte[] header) {
+  public void startWith(byte[] header) {
     this.header = header;
   }
 
   /// One thread's buffer, which runs `awaitTurn` before it writes.
-  Buffer buffer(Runnable awaitTurn) {
+  public Buffer buffer(Runnable awaitTurn) {
     return new Buffer(awaitTurn);
   }
 
@@ -60,7 +60,7 @@ final class ResultWriter {
   }
 
   /// Ends the result.
-  synchronized Outcome.Found found(String unit) {
+  public synchronized Outcome.Found found(String unit) {
     writeHeader();
     return new Outcome.Found(
         unit, count, checksum, List.copyOf(preview), guardedCells, Optional.empty());
@@ -75,7 +75,7 @@ final class ResultWriter {
     }
   }
 
-  final class Buffer implements CountedKeys, Layout.Text {
+  public final class Buffer implements CountedKeys, Layout.Text {
     private final byte[] text = new byte[bufferBytes + LineBlock.PADDING];
     private final byte[] numbers =
         new byte[layout.counts() == Layout.Counts.APART ? bufferBytes : 0];
@@ -116,7 +116,7 @@ final class ResultWriter {
       sum += LineHash.DEFAULT.hashBytesToLong(bytes, start, length);
     }
 
-    void acceptRows(LineBlock rows, IntPredicate isKept) {
+    public void acceptRows(LineBlock rows, IntPredicate isKept) {
       for (int row = 0; row < rows.count(); row++) {
         if (isKept.test(row)) {
           acceptRow(rows.bytes(), rows.start(row), rows.length(row));

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import dev.bitsieve.input.LineHash;
@@ -6,7 +6,7 @@ import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.support.Mix;
 
 /// The hash by which the engine sorts lines. The array must extend [LineBlock#PADDING] past a line.
-interface LineHasher {
+public interface LineHasher {
   long hash(byte[] bytes, int start, int length);
 
   /// Inputs are sharded by the public [LineHash#DEFAULT]. The later rounds are the engine's own

@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.result;
 
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.internal.Bytes;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Once it has enough, the worst of them turns nearly every other key away. If more are wanted than
 /// its memory holds, sorted runs go to scratch and are merged at the end.
-final class TopKeys implements CountedKeys {
+public final class TopKeys implements CountedKeys {
   private static final int BYTES_PER_ENTRY = 80;
   private static final int HEADER = Long.BYTES + Integer.BYTES;
 
@@ -52,7 +52,7 @@ final class TopKeys implements CountedKeys {
     }
   }
 
-  TopKeys(long wanted, long memory, ScratchSpace scratch) {
+  public TopKeys(long wanted, long memory, ScratchSpace scratch) {
     this.wanted = wanted;
     this.memory = memory;
     this.scratch = scratch;
@@ -93,7 +93,7 @@ final class TopKeys implements CountedKeys {
   private void spill() {
     var run = new SpillFile(scratch);
     runs.add(run);
-    var frame = new byte[Math.clamp(memory / 1024, 256, Budget.FRAME_BYTES)];
+    var frame = new byte[Math.clamp(memory / 1024, 256, SpillFile.FRAME_BYTES)];
     int end = 0;
     for (var entry : held) {
       int size = HEADER + entry.length();
@@ -115,7 +115,7 @@ final class TopKeys implements CountedKeys {
   }
 
   /// Gives `sink` the wanted keys, the most frequent first.
-  synchronized void giveTo(CountedKeys sink) {
+  public synchronized void giveTo(CountedKeys sink) {
     keepBest();
     if (!runs.isEmpty()) {
       spill();

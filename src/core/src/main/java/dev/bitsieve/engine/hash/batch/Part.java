@@ -1,4 +1,4 @@
-package dev.bitsieve.engine.hash;
+package dev.bitsieve.engine.hash.batch;
 
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.support.SpillFile;
@@ -6,38 +6,38 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// The frames that one side has in one shard, in memory or on disk. Safe from several threads.
-final class Part {
+public final class Part {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Frame(byte[] bytes, int from, int to) {}
 
-  final Side side;
+  public final Side side;
 
   private final SpillFile file;
   private final List<Frame> held = new ArrayList<>();
   private long lines;
   private long bytes;
 
-  Part(Side side, ScratchSpace scratch) {
+  public Part(Side side, ScratchSpace scratch) {
     this.side = side;
     file = new SpillFile(scratch);
   }
 
-  synchronized long lines() {
+  public synchronized long lines() {
     return lines;
   }
 
   /// The bytes of its records.
-  synchronized long bytes() {
+  public synchronized long bytes() {
     return bytes;
   }
 
   /// Keeps a frame in memory, where it lies.
-  synchronized void hold(byte[] frame, int from, int to, int lineCount) {
+  public synchronized void hold(byte[] frame, int from, int to, int lineCount) {
     held.add(new Frame(frame, from, to));
     count(to - from, lineCount);
   }
 
-  synchronized void spill(byte[] frame, int from, int to, int lineCount) {
+  public synchronized void spill(byte[] frame, int from, int to, int lineCount) {
     file.append(frame, from, to);
     count(to - from, lineCount);
   }
@@ -47,18 +47,18 @@ final class Part {
     lines += lineCount;
   }
 
-  synchronized void moveToDisk() {
+  public synchronized void moveToDisk() {
     takeHeld(file::append);
   }
 
   /// Passes on every frame, and frees its memory and disk space.
-  synchronized void consume(SpillFile.Buffer buffer, SpillFile.FrameSink sink) {
+  public synchronized void consume(SpillFile.Buffer buffer, SpillFile.FrameSink sink) {
     takeHeld(sink);
     file.read(buffer, sink);
     discard();
   }
 
-  synchronized void discard() {
+  public synchronized void discard() {
     held.clear();
     file.delete();
   }
