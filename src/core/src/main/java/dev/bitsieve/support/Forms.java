@@ -8,13 +8,14 @@ import java.util.function.Supplier;
 /// has been loaded and compiled, so it takes over only once there has been enough work to pay.
 public final class Forms<T> {
   private static final String MODULE = "jdk.incubator.vector";
-  private static final long KEYS_THAT_PAY = 50_000_000;
-  private static final long BYTES_THAT_PAY = 400_000_000;
+  private static final long KEYS_THAT_PAY = 300_000_000;
+  private static final long BYTES_THAT_PAY = 4_000_000_000L;
 
   private static volatile boolean askedForKeys = startedWithVectors();
 
   private final Supplier<T> vectorised;
   private final BooleanSupplier isAskedFor;
+  private final long workThatPays;
   private final AtomicLong workLeft;
   private volatile boolean hasChosen;
   private volatile T current;
@@ -22,6 +23,7 @@ public final class Forms<T> {
   private Forms(T plain, Supplier<T> vectorised, long workThatPays, BooleanSupplier isAskedFor) {
     this.vectorised = vectorised;
     this.isAskedFor = isAskedFor;
+    this.workThatPays = workThatPays;
     workLeft = new AtomicLong(workThatPays);
     current = plain;
   }
@@ -39,6 +41,13 @@ public final class Forms<T> {
   /// Has filters change their form now, and not in the middle of what is being timed.
   public static void askForKeys() {
     askedForKeys = true;
+  }
+
+  /// Changes form now if so much work is to come. Knowing that beforehand, a third as much pays.
+  public void expect(long amount) {
+    if (amount > workThatPays / 3) {
+      forWork(workThatPays + 1);
+    }
   }
 
   /// The form in which to do this much more work.

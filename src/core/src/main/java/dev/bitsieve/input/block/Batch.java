@@ -39,6 +39,11 @@ public final class Batch {
     this.limits = limits;
   }
 
+  /// Says how much text is about to be read, so that the quickest search can be chosen for it.
+  public static void expect(long bytes) {
+    Marks.expect(bytes);
+  }
+
   public ReadLimits limits() {
     return limits;
   }

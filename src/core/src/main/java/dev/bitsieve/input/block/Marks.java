@@ -20,6 +20,10 @@ final class Marks {
     void atMost(int highest, byte[] bytes, long[] words, int count);
   }
 
+  static void expect(long bytes) {
+    FORMS.expect(bytes);
+  }
+
   /// Marks the bytes that are `wanted`. A spare word follows those that it returns.
   long[] equalTo(int wanted, byte[] bytes, int length) {
     start(length).equalTo(wanted, bytes, words, length / 64 + 1);

@@ -3,6 +3,7 @@ package dev.bitsieve.input.read;
 import dev.bitsieve.input.InputSummary;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.Skipped;
+import dev.bitsieve.input.block.Batch;
 import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.input.format.Ledger;
 import dev.bitsieve.input.format.Selection;
@@ -145,6 +146,8 @@ public final class StoredLines extends Lines {
 
   @Override
   public InputSummary read(Job job, Resources resources, Supplier<Sink> sinks) {
+    // A table is searched for quotes, line ends and separators.
+    Batch.expect(extent().amount() * (isColumn() ? 3 : 1));
     return new Reading(job, resources, resolved(), sinks)
         .read(source)
         .plus(new InputSummary(name(), 0, List.of(), Map.of(Skipped.EMPTY_CELL, emptyCells)));
