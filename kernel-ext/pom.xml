@@ -60,7 +60,7 @@
               <arguments>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>src/build/UpgradePicocli.java</argument>
+                <argument>dev.bitsieve.cli.UpgradePicocli</argument>
                 <argument>${project.build.directory}/picocli-java8.jar</argument>
               </arguments>
             </configuration>

@@ -1,19 +1,25 @@
+package dev.bitsieve.cli;
+
+import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassFileVersion;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeTransform;
+import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import picocli.CommandLine;
 
-/// Copies picocli's jar with its classes in Java 8's format. Those of Java 5 have no stack maps, so
-/// the JDK's start-up cache leaves them out, which costs a small command a quarter of its time.
+/// A step of the build, which copies picocli's jar with its classes in Java 8's format. Those of
+/// Java 5 have no stack maps, so the JDK's start-up cache leaves them out, which costs a small
+/// command a quarter of its time.
 final class UpgradePicocli {
   private UpgradePicocli() {}
 
-  static void main(String[] arguments) throws Exception {
-    var source = Class.forName("picocli.CommandLine").getProtectionDomain().getCodeSource();
+  static void main(String[] arguments) throws IOException, URISyntaxException {
+    var source = CommandLine.class.getProtectionDomain().getCodeSource();
     var copy = Path.of(arguments[0]);
     Files.copy(Path.of(source.getLocation().toURI()), copy, StandardCopyOption.REPLACE_EXISTING);
     var format = ClassFile.of(ClassFile.StackMapsOption.GENERATE_STACK_MAPS);
