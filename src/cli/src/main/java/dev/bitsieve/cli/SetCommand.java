@@ -61,8 +61,6 @@ abstract class SetCommand implements Action {
           "A file, folder, archive or quoted glob; - for standard input; or a generator, such as generate:n=1e6,seed=2.")
   List<String> operands = new ArrayList<>();
 
-  private String name = "";
-
   /// The operations that it offers.
   abstract List<Usage> usages();
 
@@ -73,7 +71,7 @@ abstract class SetCommand implements Action {
 
   @Spec
   void describe(CommandSpec spec) {
-    name = spec.name();
+
     var lines = Stream.of(List.of(""), usages(), List.of("", notes(), "")).flatMap(List::stream);
     spec.usageMessage().description(lines.map(Object::toString).toArray(String[]::new));
   }
@@ -93,12 +91,9 @@ abstract class SetCommand implements Action {
     var chosen = Operation.named(operation);
     if (operands.size() < chosen.leastOperands()) {
       throw new IllegalArgumentException(
-          "'%s %s' takes at least %s, but got %d."
+          "'%s' takes at least %s, but got %d. A folder or a quoted glob is one input: for all its keys, use 'distinct'."
               .formatted(
-                  name,
-                  operation,
-                  Quantities.count(chosen.leastOperands(), "file"),
-                  operands.size()));
+                  operation, Quantities.count(chosen.leastOperands(), "file"), operands.size()));
     }
     return chosen;
   }

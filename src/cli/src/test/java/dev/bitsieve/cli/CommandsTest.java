@@ -93,7 +93,7 @@ class CommandsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "lines intersect @a, 2, takes at least 2 files",
+    "lines intersect @a, 2, intersect' takes at least 2 files",
     "lines merge @a, 2, no operation",
     "ints once @a --memory 1M, 2, 128M",
     "ints once @a --column 1, 2, --no-header",
