@@ -39,6 +39,21 @@ bytes_in() {
   }' "$1"
 }
 
+# Whether $1 is a Parquet file, or a folder or glob that holds one by that name.
+names_parquet() {
+  local start=
+  if [[ $1 == *parquet* ]]; then
+    return 0
+  elif [[ -d $1 ]]; then
+    [[ -n $(find "$1/" -name '*.parquet' -print -quit 2>/dev/null) ]]
+  elif [[ -f $1 && -r $1 && $1 != /dev/* ]]; then
+    IFS= read -r -d '' -n 4 start <"$1" || true
+    [[ $start == PAR1 ]]
+  else
+    [[ $1 == *[*?[]* && $(compgen -G "$1") == *.parquet* ]]
+  fi
+}
+
 # A young generation of $1 MiB in which pages of values, and the arrays that hold them, can die.
 use_young() {
   options+=("-Xmn$1m" -XX:SurvivorRatio=2 -XX:PretenureSizeThreshold=8m "-Dbitsieve.heap.young=$1")

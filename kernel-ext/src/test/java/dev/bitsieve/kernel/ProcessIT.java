@@ -45,6 +45,16 @@ class ProcessIT {
         .startsWith("7\n");
   }
 
+  @Test
+  void parquetIsNoticedInAFolderAGlobOrByItsFirstBytes() throws Exception {
+    var script =
+        """
+        source "$ROOT/target/dist/bin/memory.sh"; mkdir -p orders/day logs; touch orders/day/a.parquet logs/a
+        printf PAR1 >part; for name in orders 'orders/*/*' part logs 'logs/*' logs/a -; do
+          if names_parquet "$name"; then printf y; else printf n; fi; done""";
+    assertThat(Checkout.output(folder, script)).startsWith("yyynnnn");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "lines intersect generate:n=1e7 generate:n=1e7, 128, 10000000",
