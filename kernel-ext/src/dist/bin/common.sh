@@ -36,6 +36,8 @@ options=(-XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:-UseP
   -XX:+DisplayVMOutputToStderr -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 # The start-up cache must hold no machine code: another CPU may share it, and JDK 25 does not check (JDK-8388703).
 options+=(-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching)
+# Nor its record of hot methods, which are those of start-up: compiling them only delays the job.
+options+=(-XX:-AOTRecordTraining -XX:-AOTReplayTraining)
 
 # Adds the JDK's ahead-of-time cache, which halves start-up. A cache suits one JDK and one place, and
 # is made once, by running the given class.

@@ -46,6 +46,17 @@ class ProcessIT {
   }
 
   @Test
+  void onlyShortUncompressedFilesGoWithoutTheOptimisingCompiler() throws Exception {
+    var script =
+        """
+        source "$ROOT/target/dist/bin/compiler.sh"; seq 100 >short; : >empty; gzip -k short; seq 2e4 >long; truncate -s 200M long
+        try() { if are_short_files "$@"; then printf y; else printf n; fi; }
+        try short empty; try short -o long; try short --column id
+        try long; try short.gz; try short -; try short .; try 'sho*'; try --count""";
+    assertThat(Checkout.output(folder, script)).startsWith("yyynnnnnn");
+  }
+
+  @Test
   void parquetIsNoticedInAFolderAGlobOrByItsFirstBytes() throws Exception {
     var script =
         """

@@ -121,26 +121,31 @@ final class BitmapBenchmarks {
     var values = Integers.uniform(VALUES, 2);
     Function<Resources, Race.Entrant> ours =
         resources ->
-            clock -> {
-              var counts = CountingBitmap.unsigned32();
-              clock.time(() -> counts.addAll(values, resources));
-              return counts.histogram().once();
-            };
-    new Race("Once-only among 5e8 random values", VALUES)
+            clock ->
+                clock.time(
+                    () -> {
+                      var counts = CountingBitmap.unsigned32();
+                      counts.addAll(values, resources);
+                      return counts.histogram().once();
+                    });
+    new Race("Once-only among 5e8 random values, from nothing to their number", VALUES)
         .add("bitsieve, " + Workbench.CORES + " threads", ours.apply(Resources.defaults()))
         .add("bitsieve, 1 thread", ours.apply(ONE_THREAD))
         .add(
             "a plain loop over two long[], 1 thread",
-            clock -> {
-              var seen = new long[1 << 26];
-              var again = new long[1 << 26];
-              clock.time(
-                  () -> feed(values, (batch, count) -> countInPlanes(seen, again, batch, count)));
-              return IntStream.range(0, seen.length)
-                  .mapToLong(i -> Long.bitCount(seen[i] & ~again[i]))
-                  .sum();
-            })
+            clock -> clock.time(() -> onceInPlanes(values)))
         .run(0, 3);
+  }
+
+  private static long onceInPlanes(Integers values) {
+    var seen = new long[1 << 26];
+    var again = new long[1 << 26];
+    feed(values, (batch, count) -> countInPlanes(seen, again, batch, count));
+    long once = 0;
+    for (int i = 0; i < seen.length; i++) {
+      once += Long.bitCount(seen[i] & ~again[i]);
+    }
+    return once;
   }
 
   private static void countInPlanes(long[] seen, long[] again, int[] values, int count) {

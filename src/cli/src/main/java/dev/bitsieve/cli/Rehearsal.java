@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /// Runs one small command of each kind, so that the JDK's ahead-of-time cache learns what they
 /// load.
@@ -17,8 +18,21 @@ public final class Rehearsal {
   public static void main(String[] arguments) throws IOException {
     try (var scratch = Scratch.createIn(Scratch.defaultParent())) {
       var files =
-          Map.of("INTS", scratch.newFile(), "TABLE", scratch.newFile(), "OUT", scratch.newFile());
+          Map.of(
+              "INTS",
+              scratch.newFile(),
+              "TABLE",
+              scratch.newFile(),
+              "PARQUET",
+              scratch.newFile(),
+              "JSON",
+              scratch.newFile(),
+              "OUT",
+              scratch.newFile());
       Files.writeString(files.get("TABLE"), "id,name\n1,a\n");
+      Files.writeString(files.get("JSON"), "{\"id\":1}\n");
+      Files.write(
+          files.get("PARQUET"), IOUtils.resourceToByteArray("/dev/bitsieve/cli/rehearsal.parquet"));
       for (var line :
           List.of(
               "generate ints --n 1000 -o INTS",
@@ -29,6 +43,7 @@ public final class Rehearsal {
               "lines intersect TABLE TABLE --column id --count",
               "lines distinct TABLE --column name --rows -o OUT",
               "lines subtract TABLE TABLE --column id --rows",
+              "lines subtract PARQUET JSON --column id --rows",
               "lines counts INTS --top 3",
               "lines overlap INTS TABLE",
               "bloom size --n 1e6 --p 0.01",

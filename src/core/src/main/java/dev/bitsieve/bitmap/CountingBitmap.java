@@ -14,6 +14,7 @@ import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.Resources;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /// Counts each value up to "3 or more", at two bits a value.
@@ -183,37 +184,51 @@ public final class CountingBitmap {
   /// Of the values from `from` up to, but not including, `to`.
   public Histogram histogram(long from, long to) {
     Bounds.checkRange(from, to, size);
-    long odd = countPairs(from, to, 0, 0);
-    long high = countPairs(from, to, 1, 1);
-    long many = countPairs(from, to, 0, 1);
-    return new Histogram(to - from - odd - high + many, odd - many, high - many, many);
-  }
-
-  /// The counters of some values that have both of these bits set.
-  private long countPairs(long from, long to, int firstBit, int secondBit) {
     if (from == to) {
-      return 0;
+      return new Histogram(0, 0, 0, 0);
     }
     int first = (int) (from >>> 5);
     int last = (int) ((to - 1) >>> 5);
-    long before = words[first] & ~(-1L << (2 * from));
-    long after = words[last] & ~(-1L >>> (-2 * to));
-    return Words.sum(
-            last - first + 1, (a, b) -> countInWords(first + a, first + b, firstBit, secondBit))
-        - countInWord(before, firstBit, secondBit)
-        - countInWord(after, firstBit, secondBit);
+    var sums = new Sums();
+    Words.sum(last - first + 1, (a, b) -> sums.add(words, first + a, first + b, 1));
+    long[] outside = {words[first] & ~(-1L << (2 * from)), words[last] & ~(-1L >>> (-2 * to))};
+    sums.add(outside, 0, outside.length, -1);
+    return sums.histogram(to - from);
   }
 
-  private int countInWords(int from, int to, int firstBit, int secondBit) {
-    int count = 0;
-    for (int i = from; i < to; i++) {
-      count += countInWord(words[i], firstBit, secondBit);
+  /// How many counters have their low bit set, their high bit, and both.
+  private static final class Sums {
+    /// So many words are still in the cache for the second and third count.
+    private static final int STRETCH = 1 << 11;
+
+    private final LongAdder odd = new LongAdder();
+    private final LongAdder high = new LongAdder();
+    private final LongAdder many = new LongAdder();
+
+    int add(long[] words, int from, int to, long sign) {
+      for (int at = from; at < to; at += STRETCH) {
+        int end = Math.min(to, at + STRETCH);
+        odd.add(sign * count(words, at, end, 0, 0));
+        high.add(sign * count(words, at, end, 1, 1));
+        many.add(sign * count(words, at, end, 0, 1));
+      }
+      return 0;
     }
-    return count;
-  }
 
-  private static int countInWord(long word, int firstBit, int secondBit) {
-    return Long.bitCount((word >>> firstBit) & (word >>> secondBit) & Counters.LOW_BITS);
+    Histogram histogram(long values) {
+      long both = many.sum();
+      return new Histogram(
+          values - odd.sum() - high.sum() + both, odd.sum() - both, high.sum() - both, both);
+    }
+
+    private static int count(long[] words, int from, int to, int firstBit, int secondBit) {
+      int count = 0;
+      for (int i = from; i < to; i++) {
+        count +=
+            Long.bitCount((words[i] >>> firstBit) & (words[i] >>> secondBit) & Counters.LOW_BITS);
+      }
+      return count;
+    }
   }
 
   @Override

@@ -24,7 +24,10 @@ import org.roaringbitmap.RoaringBitmapWriter;
 public final class RoaringFormat {
   private static final int COOKIE = 12346;
   private static final int COOKIE_WITH_RUNS = 12347;
-  private static final int CONTAINER_WORDS = 1024;
+  static final int CONTAINER_WORDS = 1024;
+
+  /// Fewer values of a container are set sooner than all its words are copied.
+  private static final int FEW_VALUES = 100;
 
   /// What the fullest bitmap takes of the heap.
   private static final long LARGEST_BYTES = 600_000_000;
@@ -51,9 +54,14 @@ public final class RoaringFormat {
             () -> {
               var words = new long[CONTAINER_WORDS];
               return (container, high) -> {
-                Arrays.fill(words, 0);
-                container.copyBitmapTo(words, 0);
-                bitmap.setWords(high * CONTAINER_WORDS, words);
+                if (container.getCardinality() < FEW_VALUES) {
+                  container.forEach(
+                      (char) high, value -> bitmap.add(Integer.toUnsignedLong(value)));
+                } else {
+                  Arrays.fill(words, 0);
+                  container.copyBitmapTo(words, 0);
+                  bitmap.setWords(high * CONTAINER_WORDS, words);
+                }
               };
             });
     return bitmap;
@@ -63,7 +71,7 @@ public final class RoaringFormat {
   public static Integers integers(Path path) {
     var roaring = new RoaringBitmap();
     new RoaringContainers(path)
-        .forEach(1, () -> (container, high) -> roaring.append((char) high, container));
+        .forEach(1, () -> (container, high) -> roaring.append((char) high, container.clone()));
     return new RoaringIntegers(roaring, path.toString());
   }
 

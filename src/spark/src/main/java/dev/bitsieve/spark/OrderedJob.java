@@ -113,6 +113,7 @@ record OrderedJob(
         continue;
       }
       copied++;
+      shown.spell(line);
       if (operation == Operation.COUNTS) {
         var key = new String(shown.bytes(), shown.start(line), shown.length(line), ISO_8859_1);
         text.add(0, (count + "\t" + key + "\n").getBytes(ISO_8859_1));

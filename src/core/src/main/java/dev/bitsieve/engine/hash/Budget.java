@@ -4,6 +4,7 @@ import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.input.block.ReadLimits;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 import dev.bitsieve.support.SpillFile;
 
 /// How a job's memory is divided.
@@ -62,8 +63,9 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
     return resources.threads();
   }
 
+  /// A larger table would be pushed out of the cache by the text that streams past.
   long recentLinesBytes() {
-    return 12L * limits.blockBytes();
+    return Math.min(12L * limits.blockBytes(), Caches.OWN * 3 / 8);
   }
 
   /// The most that the tables of a build side in memory may take, if a filter is in use as it is

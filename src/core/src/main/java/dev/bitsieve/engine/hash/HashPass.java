@@ -1,14 +1,17 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
+import dev.bitsieve.engine.hash.ShardSet.Allowance;
 import dev.bitsieve.engine.hash.batch.LineBatch;
 import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Part;
 import dev.bitsieve.engine.hash.batch.Screen;
 import dev.bitsieve.engine.hash.batch.Sharder;
 import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.support.Pieces;
+import dev.bitsieve.support.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -49,37 +52,78 @@ final class HashPass {
 
   /// The keys of the build sides screen those of the probe sides, if the plan has a filter.
   private Runnable screenByBuild() {
-    var screen = new Screen(pass.plan().filterBits());
+    var screen = newScreen(pass.plan().filterBits());
     boolean mayFit = pass.plan().inMemory() || run.sizes().of(join.build()).isEmpty();
     long allowance = mayFit ? run.budget().residentBytes(screen.bytes()) : 0;
-    return probe(shard(join.build(), allowance, screen::recording, screen.bytes()), screen);
+    return probe(
+        shard(join.build(), new Allowance(allowance, true), screen::recording, screen.bytes()),
+        screen);
   }
 
   /// The keys of `screener` screen those of the build side, and what is left may fit in memory.
   private Runnable screenByOtherSide(Side screener) {
-    return probe(shardPastScreen(screener), new Screen(0));
+    var build = shardPastScreen(screener);
+    long probeLines = run.sizes().of(join.probe()).orElseThrow().lines();
+    boolean fewPassed = !join.asks() && 2 * build.lines() < probeLines;
+    return probe(build, fewPassed ? screenOf(build) : Screen.NONE);
+  }
+
+  /// The few lines that passed the first screen make a second, for the sides that are still to
+  /// come.
+  private Screen screenOf(ShardSet build) {
+    if (!build.isInMemory()) {
+      build.moveToDisk();
+    }
+    var screen =
+        newScreen(Screen.bitsFor(build.lines(), run.budget().filterBytes(build.isInMemory())));
+    Consumer<Pieces> worker =
+        shards -> {
+          var batch = new LineBatch();
+          var buffer = new SpillFile.Buffer();
+          var recording = screen.recording();
+          Consumer<Part> record = part -> batch.read(part, buffer, run.hasher(0), recording);
+          shards.forEach((shard, _) -> build.get((int) shard).parts().forEach(record));
+          recording.finish();
+        };
+    run.tally().time("screen", () -> run.shareOut(build.count(), worker));
+    return screen;
   }
 
   private ShardSet shardPastScreen(Side screener) {
-    var screen = new Screen(pass.plan().filterBits());
+    var screen = newScreen(pass.plan().filterBits());
     run.tally().time("screen", () -> routing.record(screener, screen));
-    long allowance = run.budget().residentBytes(screen.bytes());
-    return shard(join.build(), allowance, screen::screening, screen.bytes());
+    long allowance = run.budget().quickResidentBytes(screen.bytes());
+    return shard(join.build(), new Allowance(allowance, true), screen::screening, screen.bytes());
+  }
+
+  private Screen newScreen(long bits) {
+    return new Screen(bits, run.budget().threads());
   }
 
   private Runnable probe(ShardSet build, Screen screen) {
     long room = 0;
     if (build.isInMemory()) {
-      room = run.budget().roomBesideJoins(build.largestTableBytes()) - build.peakHeldBytes();
-      long probeBytes = run.sizes().tableBytes(join.probe(), pass.range().share());
-      if (join.streamsProbe(build.tableBytes(), probeBytes, room)) {
+      room =
+          run.budget().roomBesideJoins(build.largestTableBytes())
+              - build.peakHeldBytes()
+              - screen.bytes();
+      // About as many lines pass a screen as it was made of.
+      long probeBytes =
+          pass.plan().screensFirst() && screen.bytes() > 0
+              ? build.bytes() * join.probe().size()
+              : (long) (1.02 * pass.range().share() * (double) run.sizes().bytes(join.probe()));
+      if (join.streamsProbe(build.bytes(), probeBytes, room)) {
         return () -> streamPast(build);
       }
     } else {
       build.moveToDisk();
     }
     var probe =
-        shard(join.probe(), room, screen::screening, screen.bytes() + build.peakHeldBytes());
+        shard(
+            join.probe(),
+            new Allowance(room, false),
+            screen::screening,
+            screen.bytes() + build.peakHeldBytes());
     if (build.isInMemory() && probe.isInMemory()) {
       return () -> joinInMemory(build, probe);
     }
@@ -89,7 +133,7 @@ final class HashPass {
   }
 
   private ShardSet shard(
-      List<Side> sides, long allowance, Supplier<Consumer<LineBatch>> screening, long bytesBeside) {
+      List<Side> sides, Allowance allowance, Supplier<Screen.Step> screening, long bytesBeside) {
     var shards = new ShardSet(sides, pass.plan().shards(), run.scratch(), allowance);
     made.add(shards);
     for (int i = 0; i < sides.size(); i++) {

@@ -1,13 +1,11 @@
 package dev.bitsieve.engine.hash;
 
 import dev.bitsieve.engine.Passes.Pass;
-import dev.bitsieve.engine.hash.batch.LineBatch;
 import dev.bitsieve.engine.hash.batch.Outlet;
 import dev.bitsieve.engine.hash.batch.Screen;
 import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -35,7 +33,7 @@ final class InputRouting {
   }
 
   /// Reads `side` through `screening` into `outlets`, and returns the bytes of their buffers.
-  long read(Side side, Supplier<Consumer<LineBatch>> screening, Supplier<Outlet> outlets) {
+  long read(Side side, Supplier<Screen.Step> screening, Supplier<Outlet> outlets) {
     return read(side, input -> input, screening, outlets);
   }
 
@@ -43,7 +41,7 @@ final class InputRouting {
   long read(
       Side side,
       UnaryOperator<Lines> reading,
-      Supplier<Consumer<LineBatch>> screening,
+      Supplier<Screen.Step> screening,
       Supplier<Outlet> outlets) {
     long bufferBytes = 0;
     long rows = 0;

@@ -73,7 +73,7 @@ record Join(Operation operation, List<Side> build, List<Side> probe) {
   }
 
   /// Whether to stream the probe sides past build sides that are in memory, given the bytes of
-  /// their tables and the `room` that is left.
+  /// their records and the `room` that is left.
   boolean streamsProbe(long buildBytes, long probeBytes, long room) {
     return asks() || probeBytes > Math.min(room, 2 * buildBytes);
   }

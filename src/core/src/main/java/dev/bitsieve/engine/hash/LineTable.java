@@ -154,9 +154,6 @@ final class LineTable {
   /// Remembers lines while there is room, and drops from `batch` the copies of them that would
   /// change no state. It adds up the counts of those that it drops.
   void dropRepeats(LineBatch batch, Side side) {
-    // However small the table is, the text that streams past pushes it out of the cache.
-    readAhead(batch);
-    readMatchesAhead(batch);
     int first = side.first();
     int again = side.again();
     int kept = 0;

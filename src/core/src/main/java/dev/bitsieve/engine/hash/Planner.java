@@ -18,8 +18,13 @@ record Planner(
     Join join, Sizes sizes, Budget budget, ScratchSpace scratch, boolean outputSharesScratch) {
   private static final int LONG_LINE_BYTES = 24;
 
+  /// Smaller tables are built sooner than a second reading is compiled.
+  private static final long TABLE_BYTES_TO_SCREEN = 64_000_000;
+
   /// A guess. If more lines pass, their shards are larger, and are cut.
   private static final double SHARE_PAST_SCREEN = 1.0 / 16;
+
+  private static final int MOST_SHARDS_ON_A_GUESS = 256;
 
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   Plan plan(double remaining, int leastPasses) {
@@ -67,14 +72,15 @@ record Planner(
 
   private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
     double share = remaining / passes;
-    boolean mayScreenFirst = !inMemory && passes == 1 && secondReadingPays();
+    boolean mayScreenFirst =
+        passes == 1 && secondReadingPays() && (!inMemory || screenSparesMemory());
     var recorded = mayScreenFirst ? List.of(join.screener()) : join.build();
-    long filterBits = inMemory ? 0 : filterBits(recorded, share);
+    long filterBits = inMemory && !mayScreenFirst ? 0 : filterBits(recorded, share);
     boolean screensFirst = mayScreenFirst && filterBits > 0;
     return new Plan(
         Plan.Method.HASHING,
         inMemory,
-        shards(screensFirst ? share * SHARE_PAST_SCREEN : share, inMemory || screensFirst),
+        screensFirst ? shardsPastScreen() : shards(share, inMemory),
         passes,
         scratchBytes,
         filterBits,
@@ -82,6 +88,13 @@ record Planner(
         budget.threads(),
         budget.resources().memory(),
         budget.limits().maxLineBytes());
+  }
+
+  /// Enough for the few lines that are expected to stay in the cache, and for all to be joined from
+  /// disk.
+  private int shardsPastScreen() {
+    return Math.max(
+        shards(1, false), Math.min(MOST_SHARDS_ON_A_GUESS, shards(SHARE_PAST_SCREEN, true)));
   }
 
   private int shards(double share, boolean inMemory) {
@@ -98,14 +111,13 @@ record Planner(
     }
     boolean streams =
         join.streamsProbe(
-            sizes.tableBytes(join.build(), share),
-            sizes.tableBytes(join.probe(), share),
+            build.bytes(),
+            (long) (share * (double) sizes.bytes(join.probe())),
             budget.quickResidentBytes(0) - build.bytes());
     return budget.shardsInMemory(build, !join.probe().isEmpty() && !streams);
   }
 
-  /// Filling and asking a filter costs about as much as sharding a short line, so it pays only for
-  /// long lines, or when there are several lines to drop for each one added.
+  /// Adding a line to a filter costs about a quarter of what dropping one saves.
   private long filterBits(List<Side> recorded, double share) {
     if (join.probe().isEmpty() || sizes.of(recorded).isEmpty()) {
       return 0;
@@ -113,14 +125,25 @@ record Planner(
     long lines = lines(recorded);
     var screened = join.sides().stream().filter(side -> !recorded.contains(side)).toList();
     // Exports that are compared row by row mostly hold the same keys, so only a surplus counts.
-    long dropped = sizes.bytes(screened) - (join.asks() ? sizes.bytes(recorded) : 0);
-    boolean pays = dropped > LONG_LINE_BYTES * lines;
+    boolean pays =
+        join.asks()
+            ? sizes.bytes(screened) - sizes.bytes(recorded) > LONG_LINE_BYTES * lines
+            : sizes.of(screened).map(size -> 4 * size.lines() > lines).orElse(true);
     return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
   }
 
-  /// Reading long lines again costs less than spilling them, unless they must be decoded again too.
-  /// A far larger probe side would leave too many false positives. A side that asks is worth
-  /// reading again if it is far smaller than the one that is built on.
+  /// Whether a job that fits in memory is large enough to screen, and still fits if all lines pass.
+  private boolean screenSparesMemory() {
+    long screenBytes = Screen.bytesFor(filterBits(List.of(join.screener()), 1));
+    return !join.asks()
+        && sizes.tableBytes(join.build(), 1) > TABLE_BYTES_TO_SCREEN
+        && sizes.tableBytes(join.pastScreen(sizes).build(), 1.05)
+            < budget.quickResidentBytes(screenBytes);
+  }
+
+  /// Reading lines again costs less than spilling them, unless they must be decoded again too. A
+  /// far larger probe side would leave too many false positives. A side that asks is worth reading
+  /// again if it is far smaller than the one that is built on.
   private boolean secondReadingPays() {
     if (join.probe().isEmpty() || !sizes.canBeReadAgain()) {
       return false;

@@ -37,7 +37,10 @@ final class ResidentTables {
     isCached = build.tableBytes() <= CACHED_BYTES;
     long lines = build.lines();
     boolean pays = run.sizes().of(join.probe()).map(size -> size.lines() > 2 * lines).orElse(true);
-    screen = new Screen(pays ? Screen.bitsFor(lines, run.budget().filterBytes(true)) : 0);
+    screen =
+        new Screen(
+            pays ? Screen.bitsFor(lines, run.budget().filterBytes(true)) : 0,
+            run.budget().threads());
   }
 
   /// Holds the build side's hashes once loaded, if there are enough probe lines for that to pay.
@@ -60,11 +63,13 @@ final class ResidentTables {
         tables.length,
         shards -> {
           var batch = new LineBatch();
-          shards.forEach((shard, _) -> load((int) shard, sparePerLine, batch));
+          var recording = screen.recording();
+          shards.forEach((shard, _) -> load((int) shard, sparePerLine, batch, recording));
+          recording.finish();
         });
   }
 
-  private void load(int number, double sparePerLine, LineBatch batch) {
+  private void load(int number, double sparePerLine, LineBatch batch, Screen.Step recording) {
     var shard = build.get(number);
     var table = tables[number];
     long least = shard.tableBytes();
@@ -81,7 +86,7 @@ final class ResidentTables {
               throw new IllegalStateException("A table that was sized for its shard is full");
             }
           };
-      batch.consume(part, new SpillFile.Buffer(), run.hasher(0), screen.recording().andThen(add));
+      batch.consume(part, new SpillFile.Buffer(), run.hasher(0), recording.andThen(add));
     }
   }
 

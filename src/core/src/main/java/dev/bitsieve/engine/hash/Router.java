@@ -4,6 +4,7 @@ import dev.bitsieve.engine.KeyRange;
 import dev.bitsieve.engine.hash.batch.LineBatch;
 import dev.bitsieve.engine.hash.batch.LineHasher;
 import dev.bitsieve.engine.hash.batch.Outlet;
+import dev.bitsieve.engine.hash.batch.Screen;
 import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
@@ -18,7 +19,7 @@ final class Router implements Lines.Sink {
   private final long firstRow;
   private final LineHasher hasher;
   private final KeyRange range;
-  private final Consumer<LineBatch> screening;
+  private final Screen.Step screening;
   private final RecentLines recent;
   private final Outlet outlet;
   private final Consumer<LineBatch> route = this::route;
@@ -31,13 +32,7 @@ final class Router implements Lines.Sink {
   private long passedOn;
 
   /// @param firstRow the number of the input's first row
-  Router(
-      Run run,
-      Side side,
-      long firstRow,
-      KeyRange range,
-      Consumer<LineBatch> screening,
-      Outlet outlet) {
+  Router(Run run, Side side, long firstRow, KeyRange range, Screen.Step screening, Outlet outlet) {
     this.side = side;
     this.firstRow = firstRow;
     hasher = run.hasher(0);
@@ -114,6 +109,7 @@ final class Router implements Lines.Sink {
 
   @Override
   public void finish() {
+    screening.finish();
     recent.sendCounts();
     outlet.finish();
     numbering.ifPresent(Findings::finish);

@@ -112,7 +112,7 @@ final class ShardJoin {
         room = new byte[0];
         room = new byte[(int) (wanted + wanted / 32)]; // so that the next shard fits too
       }
-      var cut = new ShardSet(shard.sides(), pieces, run.scratch(), Long.MAX_VALUE);
+      var cut = new ShardSet(shard.sides(), pieces, run.scratch(), ShardSet.Allowance.ANY);
       for (int i = 0, start = 0; i < shard.parts().size(); i++) {
         int place = i;
         var part = shard.parts().get(place);
@@ -152,7 +152,7 @@ final class ShardJoin {
 
     ShardSet shards() {
       if (shards == null) {
-        shards = new ShardSet(source.sides(), count, run.scratch(), 0);
+        shards = new ShardSet(source.sides(), count, run.scratch(), ShardSet.Allowance.NONE);
       }
       return shards;
     }

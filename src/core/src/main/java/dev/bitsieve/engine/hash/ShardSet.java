@@ -10,18 +10,28 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/// The shards of some sides. They stay in memory until their tables would outgrow an allowance.
+/// The shards of some sides. They stay in memory until they would outgrow an allowance.
 final class ShardSet {
   private final List<Shard> shards;
   private final long allowance;
-  private final AtomicLong tableBytes = new AtomicLong();
+  private final int extraPerLine;
+  private final AtomicLong charged = new AtomicLong();
 
-  ShardSet(List<Side> sides, int count, ScratchSpace scratch, long allowance) {
+  /// The memory that shards may take.
+  ///
+  /// @param asTables whether they must fit as tables, and not just as frames
+  record Allowance(long bytes, boolean asTables) {
+    static final Allowance NONE = new Allowance(0, false);
+    static final Allowance ANY = new Allowance(Long.MAX_VALUE, false);
+  }
+
+  ShardSet(List<Side> sides, int count, ScratchSpace scratch, Allowance allowance) {
     shards =
         Stream.generate(() -> new Shard(sides.stream().map(s -> new Part(s, scratch)).toList()))
             .limit(count)
             .toList();
-    this.allowance = allowance;
+    this.allowance = allowance.bytes;
+    extraPerLine = allowance.asTables ? LineTable.MIN_BYTES_PER_LINE : 0;
   }
 
   Shard get(int shard) {
@@ -30,11 +40,16 @@ final class ShardSet {
 
   /// The least that tables of all its lines take.
   long tableBytes() {
-    return tableBytes.get();
+    return LineTable.bytesFor(lines(), bytes());
+  }
+
+  /// The bytes of its records.
+  long bytes() {
+    return shards.stream().mapToLong(Shard::bytes).sum();
   }
 
   boolean isInMemory() {
-    return tableBytes.get() <= allowance && largestTableBytes() <= LineTable.MAX_BYTES;
+    return charged.get() <= allowance && largestTableBytes() <= LineTable.MAX_BYTES;
   }
 
   long largestTableBytes() {
@@ -51,14 +66,14 @@ final class ShardSet {
 
   /// About the most that its frames have taken in memory.
   long peakHeldBytes() {
-    return Math.min(allowance, shards.stream().mapToLong(Shard::bytes).sum());
+    return Math.min(allowance, bytes());
   }
 
   /// Takes the frames of the side that has this place among its sides.
   Sharder.FrameSink sink(int place) {
     return (shard, bytes, from, to, lines) -> {
       var part = get(shard).parts().get(place);
-      if (tableBytes.addAndGet(LineTable.bytesFor(lines, to - from)) <= allowance) {
+      if (charged.addAndGet(to - from + (long) extraPerLine * lines) <= allowance) {
         part.hold(Arrays.copyOfRange(bytes, from, to + LineBlock.PADDING), 0, to - from, lines);
       } else {
         part.spill(bytes, from, to, lines);

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.ToIntFunction;
 
@@ -162,7 +163,18 @@ public final class Batch {
   public void startPicking() {
     picks = true;
     rows.reset(bytes);
+    rows.speller = _ -> {};
     picked.reset(bytes);
+  }
+
+  /// Has `append` put a row's text behind the keys, once that row is asked for.
+  public void spellRowsWith(IntConsumer append) {
+    rows.speller =
+        row -> {
+          rows.starts[row] = free;
+          append.accept(row);
+          rows.ends[row] = free;
+        };
   }
 
   /// Returns the row's index.

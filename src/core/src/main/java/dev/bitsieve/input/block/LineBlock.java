@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.internal.Bytes;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class LineBlock {
   String file = "";
   IntToLongFunction numbering = line -> line + 1L;
   LongSupplier firstRow = () -> 0;
+  IntConsumer speller = _ -> {};
   LineBlock rows = this;
   LineBlock written = this;
   // Absent while each line is the row of the same index.
@@ -48,13 +50,29 @@ public final class LineBlock {
     return ends[line] - starts[line];
   }
 
+  /// Copies the starts and lengths of `lines` lines, from number `from` on.
+  public void list(int from, int lines, int[] itsStarts, int[] itsLengths) {
+    System.arraycopy(starts, from, itsStarts, 0, lines);
+    int[] allEnds = ends;
+    for (int i = 0; i < lines; i++) {
+      itsLengths[i] = allEnds[from + i] - itsStarts[i];
+    }
+  }
+
   /// This block's place among those of its input, from 0.
   public long sequence() {
     return sequence;
   }
 
+  /// Must come before a row's bytes and place are asked for. A format that is not text composes
+  /// only the rows that are wanted.
+  public void spell(int row) {
+    speller.accept(row);
+  }
+
   /// A line read as UTF-8.
   public String text(int line) {
+    spell(line);
     return new String(bytes, starts[line], length(line), UTF_8);
   }
 

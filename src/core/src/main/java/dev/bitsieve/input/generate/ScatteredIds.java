@@ -34,15 +34,22 @@ public record ScatteredIds(
     int every = skewed ? repeats : 1;
     long offset = Recipe.scattered(Math.ceilDiv(from, every), stride, distinct);
 
-    for (int i = 0; i < count; i++) {
-      if (every == 1 || (from + i) % every == 0) {
-        ids[i] = firstId + offset;
-        offset += stride - distinct;
-        offset += distinct & (offset >> 63);
-      } else {
+    int first = Math.floorMod(-from, every);
+    for (int i = 0; skewed && i < count; i++) {
+      ids[i] = firstId + Recipe.zipf(Mix.random(seed + firstId, from + i), distinct);
+    }
+    step(offset, stride, ids, first, every, count);
+  }
 
-        ids[i] = firstId + Recipe.zipf(Mix.random(seed + firstId, from + i), distinct);
-      }
+  private void step(long start, long stride, long[] ids, int first, int every, int count) {
+    long offset = start;
+    long back = stride - distinct;
+    long round = distinct;
+    long base = firstId;
+    for (long i = first; i < count; i += every) {
+      ids[(int) i] = base + offset;
+      offset += back;
+      offset += round & (offset >> 63);
     }
   }
 }

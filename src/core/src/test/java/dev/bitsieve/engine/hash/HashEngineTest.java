@@ -8,6 +8,7 @@ import dev.bitsieve.engine.Passes;
 import dev.bitsieve.engine.Tally;
 import dev.bitsieve.engine.hash.batch.LineHasher;
 import dev.bitsieve.engine.hash.result.CountedKeys;
+import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Job;
@@ -133,6 +134,24 @@ class HashEngineTest {
     for (var operation : List.of(Operation.INTERSECT, Operation.SUBTRACT)) {
       assertThat(check(operation, small, job -> job.memory("1M")).phases()).containsKey("probe");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4000000, 1G, false", "400000, 1500K, true"})
+  void eachSideIsScreenedByTheOtherIfFewLinesAreShared(long lines, String memory, boolean spills) {
+    var pair = LinePair.of(lines, 0.1, 7);
+    var report = LineSets.intersect(pair.a(), pair.b()).memory(memory).run();
+    assertThat(report.checksum()).isEqualTo(pair.shared().checksum());
+    assertThat(report.bytesSpilled() > 0).isEqualTo(spills);
+    assertThat(report.flow().screenedOut()).isGreaterThan(lines * 3 / 2);
+  }
+
+  @Test
+  void aScreenLosesNoLineThatThreadsAddAtOnce() {
+    var pair = LinePair.of(4_000_000, 1, 8);
+    var report = LineSets.intersect(pair.a(), pair.b()).threads(6).run();
+    assertThat(report.phases()).containsKey("screen");
+    assertThat(report.checksum()).isEqualTo(pair.shared().checksum());
   }
 
   @Test

@@ -73,13 +73,13 @@ final class ColumnValues {
                 : 12L * reader.getValueCount());
   }
 
-  /// Whether no value of these rows can hold a comma, a quote or a line break. One search of them
-  /// all is far quicker than one of each.
+  /// Whether no value of these rows can hold a line break. One search of them all is far quicker
+  /// than one of each.
   boolean arePlain(int from, int to) {
     return isNumber
         || (offsets.length > to
             && offsets[to] + Long.BYTES <= text.length
-            && !Scan.holdsAtMost(text, ',', offsets[from], offsets[to]));
+            && !Scan.holdsAtMost(text, '\r', offsets[from], offsets[to]));
   }
 
   /// Appends a row's value, which is nothing for a null.

@@ -196,36 +196,42 @@ final class ParquetRecords implements RecordReader {
   }
 
   private void compose(ColumnValues[] values, int from, int to, Batch batch) {
-    var key = new KeyCells(batch, keyColumns.length, selection);
-    boolean hasRows = selection.has(Flag.ROWS);
-    boolean hasKeys = !selection.has(Flag.NO_KEYS);
-    var plain = new boolean[values.length];
-    for (int column = 0; column < values.length; column++) {
-      plain[column] = values[column].arePlain(from, to);
-    }
-    boolean keysArePlain = IntStream.of(keyColumns).allMatch(column -> plain[column]);
     batch.clear();
     batch.startPicking();
     for (int index = from; index < to; index++) {
-      int start = batch.free();
-      if (hasRows) {
-        for (int column = 0; column < values.length; column++) {
-          int cell = batch.free();
-          values[column].append(index, batch);
-          endCell(plain[column] ? batch.free() : cell, column + 1 == values.length, batch);
-        }
-      }
-      int row = batch.addRow(start, batch.free());
-      for (int column = 0; hasKeys && column < keyColumns.length; column++) {
+      batch.addRow(0, 0);
+    }
+    if (selection.has(Flag.ROWS)) {
+      batch.spellRowsWith(row -> appendRow(values, from + row, batch));
+    }
+    if (!selection.has(Flag.NO_KEYS)) {
+      addKeys(values, from, to, batch);
+    }
+  }
+
+  private void addKeys(ColumnValues[] values, int from, int to, Batch batch) {
+    var key = new KeyCells(batch, keyColumns.length, selection);
+    boolean arePlain =
+        IntStream.of(keyColumns).allMatch(column -> values[column].arePlain(from, to));
+    for (int index = from; index < to; index++) {
+      for (int column = 0; column < keyColumns.length; column++) {
         int cell = batch.free();
         values[keyColumns[column]].append(index, batch);
         key.set(column, cell, batch.free());
       }
-      if (hasKeys && keysArePlain) {
-        key.addTo(row);
-      } else if (hasKeys) {
-        key.addCheckedTo(row);
+      if (arePlain) {
+        key.addTo(index - from);
+      } else {
+        key.addCheckedTo(index - from);
       }
+    }
+  }
+
+  private static void appendRow(ColumnValues[] values, int index, Batch batch) {
+    for (int column = 0; column < values.length; column++) {
+      int cell = batch.free();
+      values[column].append(index, batch);
+      endCell(cell, column + 1 == values.length, batch);
     }
   }
 

@@ -22,6 +22,8 @@ public final class LineBatch {
   /// Where a step lists the lines that [#retainListed] is to keep.
   public final int[] listed = new int[CAPACITY];
 
+  private final LengthOrder order = new LengthOrder();
+
   public byte[] bytes = new byte[0];
   public Payload payload = Payload.NONE;
   public int count;
@@ -58,10 +60,7 @@ public final class LineBatch {
       bytes = block.bytes();
       load(block, from, hasher);
       bytes = written.bytes();
-      for (int i = 0; i < count; i++) {
-        starts[i] = written.start(from + i);
-        lengths[i] = written.length(from + i);
-      }
+      written.list(from, count, starts, lengths);
       action.accept(this);
     }
   }
@@ -70,6 +69,14 @@ public final class LineBatch {
   public void consume(
       Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
     part.consume(
+        buffer,
+        (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action));
+  }
+
+  /// Likewise, but keeps it.
+  public void read(
+      Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
+    part.read(
         buffer,
         (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action));
   }
@@ -110,8 +117,15 @@ public final class LineBatch {
   }
 
   private void load(LineBlock block, int from, LineHasher hasher) {
-    for (int i = 0; i < count; i++) {
-      set(i, block.start(from + i), block.length(from + i), hasher);
+    block.list(from, count, starts, lengths);
+    hashInOrder(order.of(lengths, count), hasher);
+  }
+
+  private void hashInOrder(int[] lines, LineHasher hasher) {
+    byte[] text = bytes;
+    for (int i = 0, end = count; i < end; i++) {
+      int line = lines[i];
+      hashes[line] = hasher.hash(text, starts[line], lengths[line]);
     }
   }
 

@@ -58,6 +58,12 @@ public final class Part {
     discard();
   }
 
+  /// Passes on every frame, and keeps it.
+  public synchronized void read(SpillFile.Buffer buffer, SpillFile.FrameSink sink) {
+    held.forEach(frame -> sink.accept(frame.bytes, frame.from, frame.to));
+    file.read(buffer, sink);
+  }
+
   public synchronized void discard() {
     held.clear();
     file.delete();

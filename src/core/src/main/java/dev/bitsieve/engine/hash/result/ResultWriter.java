@@ -119,6 +119,7 @@ public final class ResultWriter {
     public void acceptRows(LineBlock rows, IntPredicate isKept) {
       for (int row = 0; row < rows.count(); row++) {
         if (isKept.test(row)) {
+          rows.spell(row);
           acceptRow(rows.bytes(), rows.start(row), rows.length(row));
         }
       }
