@@ -39,19 +39,25 @@ bytes_in() {
   }' "$1"
 }
 
-# Whether $1 is a Parquet file, or a folder or glob that holds one by that name.
+# Whether $1 is a Parquet file, or a folder or glob that holds one by that name or starts with one.
 names_parquet() {
-  local start=
+  local start= found
   if [[ $1 == *parquet* ]]; then
     return 0
-  elif [[ -d $1 ]]; then
-    [[ -n $(find "$1/" -name '*.parquet' -print -quit 2>/dev/null) ]]
-  elif [[ -f $1 && -r $1 && $1 != /dev/* ]]; then
+  elif [[ -f $1 ]]; then
+    [[ -r $1 && $1 != /dev/* ]] || return 1
     IFS= read -r -d '' -n 4 start <"$1" || true
     [[ $start == PAR1 ]]
+    return
+  elif [[ -d $1 ]]; then
+    found=$(find "$1/" -type f ! -name '[._]*' 2>/dev/null) || true
+  elif [[ $1 == *[*?[]* ]]; then
+    found=$(compgen -G "$1") || true
   else
-    [[ $1 == *[*?[]* && $(compgen -G "$1") == *.parquet* ]]
+    return 1
   fi
+  start=${found%%$'\n'*}
+  [[ $found == *.parquet* ]] || { [[ -e $start && $start != "$1" ]] && names_parquet "$start"; }
 }
 
 # A young generation of $1 MiB in which pages of values, and the arrays that hold them, can die.

@@ -14,25 +14,28 @@ record Magics(Output output, Variables variables) {
   static final Set<String> NAMES =
       Set.of("ints", "lines", "bloom", "generate", "bitsieve", "memory");
 
-  private static final List<List<String>> EXAMPLES =
-      List.of(
-          List.of(
-              "%ints once ids.csv --column id",
-              "intersect, subtract, union, distinct, once and contains, on integers"),
-          List.of(
-              "%lines intersect a.log \"my b.log\" -o both.txt",
-              "intersect, subtract, union, distinct and once, on lines"),
-          List.of("%bloom size --n 1e6 --p 0.01", "size, sweep, build, query and info"),
-          List.of("%generate ints --n 1e6 -o ids.txt", "test data: ints or lines"),
-          List.of("var r = %bloom sweep --k 1..12 --n ${n}", "keep a result; use a variable"),
-          List.of("%lines --help", "the options of a command"),
-          List.of(
-              "%bitsieve lines intersect a b --count",
-              "run a command as a process of its own, with its true peak memory"),
-          List.of("%%time", "as a cell's first line: time the cell"),
-          List.of("%memory", "the heap, and the large variables"),
-          List.of("exploreBloom(); explore(bitmap);", "sliders"),
-          List.of("show(a, b);", "show several values from one cell"));
+  private static List<List<String>> examples() {
+    return List.of(
+        List.of("%ints once ids.csv --column id", choicesOf("ints") + ", on integers"),
+        List.of(
+            "%lines intersect a.log \"my b.log\" -o both.txt", choicesOf("lines") + ", on lines"),
+        List.of("%bloom size --n 1e6 --p 0.01", choicesOf("bloom")),
+        List.of("%generate ints --n 1e6 -o ids.txt", "test data: " + choicesOf("generate")),
+        List.of("var r = %bloom sweep --k 1..12 --n ${n}", "keep a result; use a variable"),
+        List.of("%lines --help", "the options of a command"),
+        List.of(
+            "%bitsieve lines intersect a b --count",
+            "run a command as a process of its own, with its true peak memory"),
+        List.of("%%time", "as a cell's first line: time the cell"),
+        List.of("%memory", "the heap, and the large variables"),
+        List.of("exploreBloom(); explore(bitmap);", "sliders"),
+        List.of("show(a, b);", "show several values from one cell"));
+  }
+
+  private static String choicesOf(String command) {
+    var next = new Draft(List.of(command)).nextWords();
+    return String.join(", ", next.stream().filter(word -> !word.startsWith("-")).toList());
+  }
 
   /// The command that a magic runs, as far as `words` spell it.
   static Draft draft(String name, List<String> words) {
@@ -58,7 +61,7 @@ record Magics(Output output, Variables variables) {
           case "memory" -> memory();
           case "bitsieve" ->
               arguments.isEmpty()
-                  ? Card.titled("bitsieve").with(Notebook.table("Type, For", EXAMPLES))
+                  ? Card.titled("bitsieve").with(Notebook.table("Type, For", examples()))
                   : OwnProcess.run(arguments, output);
           default -> Cli.execute(command(name, arguments), new Console.Notebook());
         };

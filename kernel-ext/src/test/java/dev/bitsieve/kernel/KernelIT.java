@@ -123,7 +123,7 @@ class KernelIT {
         .endsWith("\n50");
     assertThat(kernel.run("%lines distinct \"open")).contains("not closed");
     assertThat(kernel.run("%%time\n6 * 7")).matches("42\nTime: .*s");
-    assertThat(kernel.run("%bitsieve")).contains("%memory");
+    assertThat(kernel.run("%bitsieve")).contains("%memory", "repeated, overlap", "merge");
     assertThat(kernel.run("\"\"\"\n  x = %d\n  %d\"\"\".formatted(1, 2)")).isEqualTo("x = 1\n2");
   }
 

@@ -46,14 +46,16 @@ class ProcessIT {
   }
 
   @Test
-  void onlyShortUncompressedFilesGoWithoutTheOptimisingCompiler() throws Exception {
+  void aJobsLengthIsJudgedByItsInputs() throws Exception {
     var script =
         """
-        source "$ROOT/target/dist/bin/compiler.sh"; seq 100 >short; : >empty; gzip -k short; seq 2e4 >long; truncate -s 200M long
-        try() { if are_short_files "$@"; then printf y; else printf n; fi; }
-        try short empty; try short -o long; try short --column id
-        try long; try short.gz; try short -; try short .; try 'sho*'; try --count""";
-    assertThat(Checkout.output(folder, script)).startsWith("yyynnnnnn");
+        source "$ROOT/target/dist/bin/compiler.sh"; seq 100 >few; : >empty; gzip -k few; cp few many; cp few most
+        truncate -s 200M many; truncate -s 4G most
+        try() { judge_length "$@"; printf %s "${length:0:1}"; }
+        try few empty; try few -o most; try few --column id
+        try many; try few.gz; try few -; try few .; try 'fe*'; try --count
+        try few most; try generate:n=1e9""";
+    assertThat(Checkout.output(folder, script)).startsWith("sssmmmmmmll");
   }
 
   @Test
@@ -61,9 +63,10 @@ class ProcessIT {
     var script =
         """
         source "$ROOT/target/dist/bin/memory.sh"; mkdir -p orders/day logs; touch orders/day/a.parquet logs/a
-        printf PAR1 >part; for name in orders 'orders/*/*' part logs 'logs/*' logs/a -; do
+        mkdir hive; printf PAR1 | tee part >hive/0; touch hive/_SUCCESS
+        for name in orders 'orders/*/*' part hive 'hive/0*' logs 'logs/*' logs/a -; do
           if names_parquet "$name"; then printf y; else printf n; fi; done""";
-    assertThat(Checkout.output(folder, script)).startsWith("yyynnnn");
+    assertThat(Checkout.output(folder, script)).startsWith("yyyyynnnn");
   }
 
   @ParameterizedTest

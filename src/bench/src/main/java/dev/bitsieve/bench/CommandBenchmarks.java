@@ -3,8 +3,8 @@ package dev.bitsieve.bench;
 import java.util.List;
 import java.util.Map;
 
-/// Every command on [Samples]: as a process, as a call in a running JVM (which is what a magic or a
-/// cell makes), and beside DuckDB and the cost of just reading the input.
+/// Every command on [Samples]: as a process, as a call in a running JVM and as a magic, some as a
+/// cell too, and beside DuckDB.
 final class CommandBenchmarks {
   private static final String ONCE = "SELECT v FROM %s GROUP BY v HAVING count(*) = 1";
   private static final String DISTINCT = "SELECT DISTINCT v FROM %s";
@@ -22,6 +22,18 @@ final class CommandBenchmarks {
           "SELECT v FROM %s INTERSECT SELECT v FROM %s",
           "union",
           "SELECT v FROM %s UNION SELECT v FROM %s");
+
+  /// The cells that do what some commands do.
+  private static final Map<String, String> CELLS =
+      Map.of(
+          "ints once tiny", "IntegerSets.once(Integers.of(Path.of(\"tiny\")))",
+          "ints once random", "IntegerSets.once(Integers.of(Path.of(\"random\")))",
+          "lines once million", "LineSets.once(Lines.of(\"million\"))",
+          "lines counts words", "LineSets.counts(Lines.of(\"words\"))",
+          "lines union words more-words",
+              "LineSets.union(Lines.of(\"words\"), Lines.of(\"more-words\"))",
+          "lines distinct table --column name --rows",
+              "LineSets.distinct(Lines.of(\"table\").column(\"name\")).rows()");
 
   private CommandBenchmarks() {}
 
@@ -67,6 +79,7 @@ final class CommandBenchmarks {
         lines distinct words.zst
         lines distinct - < words
         lines distinct table --column name
+        lines distinct table --column name --rows
         lines distinct words --memory 128M
         """);
   }
@@ -106,14 +119,15 @@ final class CommandBenchmarks {
   }
 
   private static void raceAll(String commands) throws Exception {
-    try (var bench = new Workbench()) {
+    try (var bench = new Workbench();
+        var kernel = new Kernel(bench)) {
       for (var command : commands.lines().toList()) {
-        race(command, bench);
+        race(command, bench, kernel);
       }
     }
   }
 
-  private static void race(String command, Workbench bench) throws Exception {
+  private static void race(String command, Workbench bench, Kernel kernel) throws Exception {
     var line =
         command.matches("(ints|lines|generate|bloom query) .*") ? command + " -o out" : command;
     var words = List.of(line.split(" "));
@@ -126,10 +140,15 @@ final class CommandBenchmarks {
       race.add(
           "in a running JVM",
           bench.call(words.stream().map(word -> resolve(word, bench)).toList()));
+      race.add("as a magic", kernel.cell("%" + line));
+    }
+    if (CELLS.containsKey(command)) {
+      race.add("as a cell", kernel.cell(CELLS.get(command) + ".writeTo(Path.of(\"out\"))"));
     }
     var query = QUERIES.get(words.get(1));
     // DuckDB has no way, or no like way, to do these.
-    if (query != null && !command.matches(".*(utf16|addresses|xz|bz2|lz4|ignore-case|ordered).*")) {
+    if (query != null
+        && !command.matches(".*(utf16|addresses|xz|bz2|lz4|ignore-case|ordered|rows).*")) {
       var tables = inputs.stream().map(input -> table(input, words, bench));
       race.add(
           "DuckDB, in a running JVM",

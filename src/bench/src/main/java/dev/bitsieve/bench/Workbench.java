@@ -132,7 +132,8 @@ final class Workbench implements AutoCloseable {
     return "'" + file(name).toString().replace("'", "''") + "'";
   }
 
-  private Race.Entrant writing(Callable<String> work) {
+  /// Work that returns a remark, and whose answer is the file `out`.
+  Race.Entrant writing(Callable<String> work) {
     return clock -> {
       shell("rm -f out; sync"); // so that no entrant waits on another's writes
       var remark = clock.time(work);

@@ -9,6 +9,7 @@ import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.support.Caches;
 import dev.bitsieve.support.Forms;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -225,7 +226,7 @@ public final class BlockedBloomFilter extends FixedFilter {
   /// A key misses the cache only once, which costs about as much as queueing it.
   @Override
   long mostBytesToFillDirectly(int threads) {
-    return threads == 1 ? Long.MAX_VALUE : super.mostBytesToFillDirectly(threads);
+    return threads == 1 ? Long.MAX_VALUE : Math.max(2 * Caches.OWN, Caches.SHARED / threads);
   }
 
   /// An update is two ints: the block, then the low half of the hash.

@@ -124,9 +124,10 @@ public abstract sealed class FixedFilter extends MutableFilter
     return loadByPieces(keys, spare);
   }
 
-  /// While they all stay in the caches, threads do best with a copy each.
+  /// While they all stay in the caches, beside the keys that stream past, threads do best with a
+  /// copy each.
   long mostBytesToFillDirectly(int threads) {
-    return Math.max(2 * Caches.OWN, Caches.SHARED / threads);
+    return Math.max(2 * Caches.OWN, Caches.SHARED / (2L * threads - 1));
   }
 
   /// Whether most of it lies beyond the near caches, so that reading ahead pays.

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public record InputSummary(
     String name, long count, List<String> skippedTitles, Map<Skipped, Long> skipped) {
   private static final int TITLES_KEPT = 5;
+  private static final int MOST_TO_LIST = 20;
 
   public InputSummary {
     skippedTitles = skippedTitles.stream().distinct().limit(TITLES_KEPT).toList();
@@ -45,6 +46,15 @@ public record InputSummary(
     other.skipped.forEach((reason, lines) -> both.merge(reason, lines, Long::sum));
     var titles = Stream.concat(skippedTitles.stream(), other.skippedTitles.stream()).toList();
     return new InputSummary(name, count + other.count, titles, both);
+  }
+
+  /// `inputs` as they are or, if they are too many to list, all as one.
+  public static List<InputSummary> inBrief(List<InputSummary> inputs) {
+    if (inputs.size() <= MOST_TO_LIST) {
+      return inputs;
+    }
+    var none = new InputSummary(Excerpt.list(inputs.stream().map(InputSummary::name).toList()), 0);
+    return List.of(inputs.stream().reduce(none, InputSummary::plus));
   }
 
   /// The count, and whatever was skipped.

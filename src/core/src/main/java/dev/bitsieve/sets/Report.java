@@ -164,9 +164,10 @@ public abstract class Report<T> {
   @Override
   public String toString() {
     var text = new StringBuilder();
-    for (int i = 0; i < inputs.size(); i++) {
+    var listed = InputSummary.inBrief(inputs);
+    for (int i = 0; i < listed.size(); i++) {
       text.append(operation == Operation.OVERLAP ? Overlap.letter(i) + " is " : "");
-      text.append(inputs.get(i)).append('\n');
+      text.append(listed.get(i)).append('\n');
     }
     if (guardedCells() > 0) {
       text.append("put an apostrophe before ")

@@ -114,7 +114,9 @@ final class ReportCards {
 
   private static Card withInputs(Card card, List<InputSummary> inputs) {
     return card.with(
-        inputs.stream().map(InputSummary::toString).collect(Collectors.joining(". ", "", ".")));
+        InputSummary.inBrief(inputs).stream()
+            .map(InputSummary::toString)
+            .collect(Collectors.joining(". ", "", ".")));
   }
 
   /// With many shards, each point is the largest of its neighbours, so that none over the limit

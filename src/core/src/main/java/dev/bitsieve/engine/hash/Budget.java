@@ -65,7 +65,7 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
 
   /// A larger table would be pushed out of the cache by the text that streams past.
   long recentLinesBytes() {
-    return Math.min(12L * limits.blockBytes(), Caches.OWN * 3 / 8);
+    return Math.min(12L * limits.blockBytes(), Caches.OWN * 3 / 4);
   }
 
   /// The most that the tables of a build side in memory may take, if a filter is in use as it is

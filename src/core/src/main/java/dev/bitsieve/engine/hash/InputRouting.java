@@ -5,7 +5,9 @@ import dev.bitsieve.engine.hash.batch.Outlet;
 import dev.bitsieve.engine.hash.batch.Screen;
 import dev.bitsieve.engine.hash.batch.Side;
 import dev.bitsieve.input.Lines;
+import dev.bitsieve.input.block.SinkPool;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -43,28 +45,35 @@ final class InputRouting {
       UnaryOperator<Lines> reading,
       Supplier<Screen.Step> screening,
       Supplier<Outlet> outlets) {
-    long bufferBytes = 0;
+    var bufferBytes = new LongAdder();
+    // Routers and their buffers are dear, and a side may have thousands of small files.
+    var routers =
+        new SinkPool<>(
+            () -> {
+              var outlet = outlets.get();
+              bufferBytes.add(outlet.bytes());
+              return new Router(run, side, pass.range(), screening.get(), outlet);
+            });
     long rows = 0;
     for (var input : side.inputs()) {
       run.job().retitle("Reading " + input.name() + pass.label());
-      var routers = new ConcurrentLinkedQueue<Router>();
+      var legs = new ConcurrentLinkedQueue<Router.Leg>();
       long firstRow = rows;
       Supplier<Lines.Sink> sinks =
           () -> {
-            var router =
-                new Router(run, side, firstRow, pass.range(), screening.get(), outlets.get());
-            routers.add(router);
-            return router;
+            var leg = routers.take().new Leg(firstRow, routers::giveBack);
+            legs.add(leg);
+            return leg;
           };
       var summary = reading.apply(input).read(run.job(), run.budget().resources(), sinks);
-      run.tally().read(input, summary, routers.stream().mapToLong(Router::checksum).sum());
-      long bytes = routers.stream().mapToLong(Router::textBytes).sum();
+      run.tally().read(input, summary, legs.stream().mapToLong(leg -> leg.checksum).sum());
+      long bytes = legs.stream().mapToLong(leg -> leg.textBytes).sum();
       run.sizes().measured(input, new Lines.Size(summary.count(), bytes));
-      screenedOut += routers.stream().mapToLong(Router::screenedOut).sum();
-      joined += routers.stream().mapToLong(Router::passedOn).sum();
-      rows += routers.stream().mapToLong(Router::rows).max().orElse(0);
-      bufferBytes = Math.max(bufferBytes, routers.stream().mapToLong(Router::bytes).sum());
+      screenedOut += legs.stream().mapToLong(leg -> leg.screenedOut).sum();
+      joined += legs.stream().mapToLong(leg -> leg.passedOn).sum();
+      rows += legs.stream().mapToLong(leg -> leg.rows).max().orElse(0);
     }
-    return bufferBytes;
+    routers.finish(run.job(), Router::finish);
+    return bufferBytes.sum();
   }
 }

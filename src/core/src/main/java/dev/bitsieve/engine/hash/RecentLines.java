@@ -36,7 +36,7 @@ final class RecentLines {
 
   private void forget() {
     sendCounts();
-    table.reset(bytes / 48, bytes / 2, bytes, 0);
+    table.reset(bytes / 32, bytes / 2, bytes, 0);
   }
 
   /// Where lines are counted, one more copy of each stands for all that were dropped.

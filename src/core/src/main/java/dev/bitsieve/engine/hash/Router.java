@@ -11,30 +11,22 @@ import dev.bitsieve.input.block.LineBlock;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/// One thread's path from an input to its shards or tables. It drops what cannot matter on the way:
-/// lines of other passes, lines that a screen rules out, and lines that it has just seen.
-final class Router implements Lines.Sink {
+/// One thread's path from the inputs of a side to its shards or tables. It drops what cannot matter
+/// on the way: lines of other passes, lines that a screen rules out, and lines that it has just
+/// seen.
+final class Router {
   private final LineBatch batch = new LineBatch();
   private final Side side;
-  private final long firstRow;
   private final LineHasher hasher;
   private final KeyRange range;
   private final Screen.Step screening;
   private final RecentLines recent;
   private final Outlet outlet;
-  private final Consumer<LineBatch> route = this::route;
   private final Consumer<LineBlock> keyCheck;
   private final Optional<Findings> numbering;
-  private long checksum;
-  private long textBytes;
-  private long rows;
-  private long screenedOut;
-  private long passedOn;
 
-  /// @param firstRow the number of the input's first row
-  Router(Run run, Side side, long firstRow, KeyRange range, Screen.Step screening, Outlet outlet) {
+  Router(Run run, Side side, KeyRange range, Screen.Step screening, Outlet outlet) {
     this.side = side;
-    this.firstRow = firstRow;
     hasher = run.hasher(0);
     this.range = range;
     this.screening = screening;
@@ -44,74 +36,78 @@ final class Router implements Lines.Sink {
     recent = new RecentLines(side, run.budget().recentLinesBytes(), hasher, outlet);
   }
 
-  /// The sum of the hashes of all lines that it was given.
-  long checksum() {
-    return checksum;
-  }
-
-  /// Their bytes, with one for each line's end.
-  long textBytes() {
-    return textBytes;
-  }
-
-  /// The rows of the input up to the end of its last block, if they are numbered.
-  long rows() {
-    return rows;
-  }
-
-  long screenedOut() {
-    return screenedOut;
-  }
-
-  /// The lines that it gave to its outlet.
-  long passedOn() {
-    return passedOn;
-  }
-
-  long bytes() {
-    return outlet.bytes();
-  }
-
-  @Override
-  public void accept(LineBlock block) {
-    textBytes += block.textBytes();
-    if (numbering.isPresent()) {
-      keyCheck.accept(block);
-      batch.firstRow = firstRow + block.firstRow();
-      rows = block.firstRow() + block.rows().count();
-      reportRowsWithoutKeys(block, numbering.get());
-    }
-    batch.forEachIn(block, side.payload(), hasher, route);
-    outlet.endBlock(block);
-  }
-
-  private void reportRowsWithoutKeys(LineBlock block, Findings findings) {
-    int count = block.rows().count();
-    for (int row = 0, key = 0; block.count() < count && row < count; row++) {
-      if (key < block.count() && block.rowOf(key) == row) {
-        key++;
-      } else {
-        findings.rowWithoutKey(batch.firstRow + row);
-      }
-    }
-  }
-
-  private void route(LineBatch lines) {
-    checksum += lines.sumOfHashes();
-    lines.retainIn(range);
-    int offered = lines.count;
-    screening.accept(lines);
-    screenedOut += offered - lines.count;
-    recent.dropRepeats(lines);
-    passedOn += lines.count;
-    outlet.addAll(lines);
-  }
-
-  @Override
-  public void finish() {
+  /// Runs after the last input.
+  void finish() {
     screening.finish();
     recent.sendCounts();
     outlet.finish();
     numbering.ifPresent(Findings::finish);
+  }
+
+  /// Its share of one input.
+  final class Leg implements Lines.Sink {
+    /// The sum of the hashes of all lines that it was given.
+    long checksum;
+
+    /// Their bytes, with one for each line's end.
+    long textBytes;
+
+    /// The rows of the input up to the end of its last block, if they are numbered.
+    long rows;
+
+    long screenedOut;
+
+    /// The lines that it gave to the outlet.
+    long passedOn;
+
+    private final long firstRow;
+    private final Consumer<Router> release;
+    private final Consumer<LineBatch> route = this::route;
+
+    /// @param firstRow the number of the input's first row
+    Leg(long firstRow, Consumer<Router> release) {
+      this.firstRow = firstRow;
+      this.release = release;
+    }
+
+    @Override
+    public void accept(LineBlock block) {
+      textBytes += block.textBytes();
+      if (numbering.isPresent()) {
+        keyCheck.accept(block);
+        batch.firstRow = firstRow + block.firstRow();
+        rows = block.firstRow() + block.rows().count();
+        reportRowsWithoutKeys(block, numbering.get());
+      }
+      batch.forEachIn(block, side.payload(), hasher, route);
+      outlet.endBlock(block);
+    }
+
+    private void reportRowsWithoutKeys(LineBlock block, Findings findings) {
+      int count = block.rows().count();
+      for (int row = 0, key = 0; block.count() < count && row < count; row++) {
+        if (key < block.count() && block.rowOf(key) == row) {
+          key++;
+        } else {
+          findings.rowWithoutKey(batch.firstRow + row);
+        }
+      }
+    }
+
+    private void route(LineBatch lines) {
+      checksum += lines.sumOfHashes();
+      lines.retainIn(range);
+      int offered = lines.count;
+      screening.accept(lines);
+      screenedOut += offered - lines.count;
+      recent.dropRepeats(lines);
+      passedOn += lines.count;
+      outlet.addAll(lines);
+    }
+
+    @Override
+    public void finish() {
+      release.accept(Router.this);
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.internal.Bytes;
 import dev.bitsieve.support.Mix;
+import java.util.stream.IntStream;
 
 /// Spells ids as lines. Different ids give different lines.
 public final class LineWriter {
@@ -15,6 +16,10 @@ public final class LineWriter {
   private static final int KEY_BYTES = 9;
   private static final byte[] SITE = "https://www.example.org/".getBytes(US_ASCII);
 
+  // For a key's last five bits, its last character and the line feed.
+  private static final int[] LINE_ENDS =
+      IntStream.range(0, 32).map(bits -> ((int) characters(bits) & 0xFF) | '\n' << 8).toArray();
+
   private LineWriter() {}
 
   static int meanBytes(LineStyle style) {
@@ -23,20 +28,19 @@ public final class LineWriter {
 
   /// Writes a line for each id, and returns where they end.
   static int write(LineStyle style, long[] ids, int count, long key, byte[] text) {
-    for (int i = 0; i < count; i++) {
-      ids[i] = shuffle(ids[i], key);
-    }
     int at = 0;
     for (int i = 0; i < count; i++) {
-      if (style == LineStyle.URLS) {
-        at = writeSiteAndFolder(ids[i], text, at);
-      }
-      Bytes.putLong(text, at, characters(ids[i]));
-      text[at + 8] = (byte) characters(ids[i] >>> 40);
-      text[at + KEY_BYTES] = '\n';
-      at += KEY_BYTES + 1;
+      long id = shuffle(ids[i], key);
+      at = writeKey(id, text, style == LineStyle.URLS ? writeSiteAndFolder(id, text, at) : at);
     }
     return at;
+  }
+
+  /// It overwrites two bytes more.
+  private static int writeKey(long id, byte[] text, int at) {
+    Bytes.putLong(text, at, characters(id));
+    Bytes.putInt(text, at + 8, LINE_ENDS[(int) (id >>> 40) & 31]);
+    return at + KEY_BYTES + 1;
   }
 
   private static int writeSiteAndFolder(long id, byte[] text, int start) {

@@ -8,6 +8,8 @@ import dev.bitsieve.support.Mix;
 public record ScatteredIds(
     LineStyle style, long seed, long firstId, long distinct, int repeats, boolean skewed)
     implements Recipe {
+  private static final int AHEAD = 16;
+
   @Override
   public long lines() {
     return distinct * repeats;
@@ -34,22 +36,26 @@ public record ScatteredIds(
     int every = skewed ? repeats : 1;
     long offset = Recipe.scattered(Math.ceilDiv(from, every), stride, distinct);
 
-    int first = Math.floorMod(-from, every);
+    int first = Math.min(count, Math.floorMod(-from, every));
     for (int i = 0; skewed && i < count; i++) {
       ids[i] = firstId + Recipe.zipf(Mix.random(seed + firstId, from + i), distinct);
     }
-    step(offset, stride, ids, first, every, count);
+    step(offset, stride, ids, first, Math.min(every, MOST_LINES), count);
   }
 
+  /// Each id follows from the one that is [#AHEAD] steps back, so that none waits for the last.
   private void step(long start, long stride, long[] ids, int first, int every, int count) {
+    int apart = AHEAD * every;
     long offset = start;
-    long back = stride - distinct;
-    long round = distinct;
-    long base = firstId;
-    for (long i = first; i < count; i += every) {
-      ids[(int) i] = base + offset;
-      offset += back;
-      offset += round & (offset >> 63);
+    for (int i = first; i < Math.min(count, first + apart); i += every) {
+      ids[i] = firstId + offset;
+      offset = (offset + stride) % distinct;
+    }
+    long leap = AHEAD * stride % distinct;
+    long end = firstId + distinct;
+    for (int i = first + apart; i < count; i += every) {
+      long past = ids[i - apart] + leap - end;
+      ids[i] = past + firstId + (distinct & (past >> 63));
     }
   }
 }

@@ -163,6 +163,17 @@ class HashEngineTest {
     }
   }
 
+  @Test
+  void manyFilesAreCountedAndSummarisedAsOne() {
+    var random = new Random(5);
+    var inputs = Stream.generate(() -> lines(random, 300, 2000, 0, 5)).limit(100).toList();
+    var report = check(Operation.COUNTS, inputs, job -> job.memory("200K"));
+    assertThat(report.toString().lines())
+        .hasSize(2)
+        .first()
+        .isEqualTo("list and 99 more: 30,000 read");
+  }
+
   /// The hot line overflows its piece, and so does the long one.
   @ParameterizedTest
   @EnumSource(names = {"SUBTRACT", "ONCE", "OVERLAP", "COUNTS"})
