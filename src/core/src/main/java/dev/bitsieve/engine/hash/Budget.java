@@ -76,7 +76,7 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
 
   /// As much of that as is quicker than scratch.
   long quickResidentBytes(long filterBytes) {
-    return Math.min(QUICK_RESIDENT_BYTES, residentBytes(filterBytes));
+    return Math.min(QUICK_RESIDENT_BYTES - filterBytes, residentBytes(filterBytes));
   }
 
   long filterBytes(boolean besideResidentTables) {

@@ -62,11 +62,16 @@ final class HashPass {
 
   /// The keys of `screener` screen those of the build side, and what is left may fit in memory.
   private Runnable screenByOtherSide(Side screener) {
-    var build = shardPastScreen(screener);
+    var screened = shardPastScreen(screener);
+    var build = screened.build;
     long probeLines = run.sizes().of(join.probe()).orElseThrow().lines();
     boolean fewPassed = !join.asks() && 2 * build.lines() < probeLines;
-    return probe(build, fewPassed ? screenOf(build) : Screen.NONE);
+    // Any number of repeats may pass a second screen, so those are better streamed past tables.
+    boolean streams = screened.screenerRepeats && build.isInMemory();
+    return probe(build, fewPassed && !streams ? screenOf(build) : Screen.NONE);
   }
+
+  private record Screened(ShardSet build, boolean screenerRepeats) {}
 
   /// The few lines that passed the first screen make a second, for the sides that are still to
   /// come.
@@ -81,19 +86,22 @@ final class HashPass {
           var batch = new LineBatch();
           var buffer = new SpillFile.Buffer();
           var recording = screen.recording();
-          Consumer<Part> record = part -> batch.read(part, buffer, run.hasher(0), recording);
-          shards.forEach((shard, _) -> build.get((int) shard).parts().forEach(record));
+          Consumer<Part> add = part -> batch.read(part, buffer, run.hasher(0), recording);
+          shards.forEach((shard, _) -> build.get((int) shard).parts().forEach(add));
           recording.finish();
         };
     run.tally().time("screen", () -> run.shareOut(build.count(), worker));
     return screen;
   }
 
-  private ShardSet shardPastScreen(Side screener) {
+  private Screened shardPastScreen(Side screener) {
     var screen = newScreen(pass.plan().filterBits());
     run.tally().time("screen", () -> routing.record(screener, screen));
     long allowance = run.budget().quickResidentBytes(screen.bytes());
-    return shard(join.build(), new Allowance(allowance, true), screen::screening, screen.bytes());
+    long recorded = run.sizes().of(List.of(screener)).orElseThrow().lines();
+    return new Screened(
+        shard(join.build(), new Allowance(allowance, true), screen::screening, screen.bytes()),
+        (double) recorded > 1.5 * screen.differentLines());
   }
 
   private Screen newScreen(long bits) {
@@ -107,12 +115,7 @@ final class HashPass {
           run.budget().roomBesideJoins(build.largestTableBytes())
               - build.peakHeldBytes()
               - screen.bytes();
-      // About as many lines pass a screen as it was made of.
-      long probeBytes =
-          pass.plan().screensFirst() && screen.bytes() > 0
-              ? build.bytes() * join.probe().size()
-              : (long) (1.02 * pass.range().share() * (double) run.sizes().bytes(join.probe()));
-      if (join.streamsProbe(build.bytes(), probeBytes, room)) {
+      if (join.streamsProbe(build.bytes(), expectedProbeBytes(build, screen), room)) {
         return () -> streamPast(build);
       }
     } else {
@@ -130,6 +133,13 @@ final class HashPass {
     build.moveToDisk();
     probe.moveToDisk();
     return () -> joinFromDisk(build, probe);
+  }
+
+  /// About as many lines pass a second screen as it was made of.
+  private long expectedProbeBytes(ShardSet build, Screen screen) {
+    return pass.plan().screensFirst() && screen.bytes() > 0
+        ? build.bytes() * join.probe().size()
+        : (long) (1.02 * pass.range().share() * (double) run.sizes().bytes(join.probe()));
   }
 
   private ShardSet shard(

@@ -30,7 +30,7 @@ final class InputRouting {
 
   /// Reads `side` into `screen` alone.
   void record(Side side, Screen screen) {
-    read(side, screen::recording, () -> _ -> {});
+    read(side, screen::recording, () -> Outlet.NOWHERE);
     joined = 0; // These lines are read again.
   }
 

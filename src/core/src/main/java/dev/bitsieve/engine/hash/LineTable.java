@@ -136,7 +136,8 @@ final class LineTable {
   /// Sets `bits` in the state of line `i`, and returns whether it holds that line.
   boolean mark(LineBatch batch, int i, int bits) {
     int entry = slots[find(batch, i)];
-    if (entry != 0) {
+    // Writing what is there already would take a hot line's cache line from the other threads.
+    if (entry != 0 && (payloadBytes > 0 || (lines[entry & offsetMask] & bits) == 0)) {
       update(entry & offsetMask, bits, batch, i);
     }
     return entry != 0;

@@ -29,7 +29,7 @@ final class RecentLines {
   }
 
   void dropRepeats(LineBatch lines) {
-    if (!side.asks()) {
+    if (!side.asks() && outlet.mindsRepeats()) {
       payoff.run(lines, step);
     }
   }

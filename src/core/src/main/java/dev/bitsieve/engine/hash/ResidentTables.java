@@ -123,6 +123,12 @@ final class ResidentTables {
       }
     }
 
+    /// Only payloads are merged under a lock.
+    @Override
+    public boolean mindsRepeats() {
+      return side.payload().bytes() > 0;
+    }
+
     // These two loops have no branch, so that their cache misses overlap.
     private int readSlots(LineBatch batch) {
       int sum = 0;

@@ -147,6 +147,16 @@ class HashEngineTest {
   }
 
   @Test
+  void repeatsOfTheSharedLinesTakeNoScratch() {
+    var pair = LinePair.of(60_000, 0.1, 9).repeatedByZipf(10);
+    // Its hot lines are the shared ones, and as the first of two equal sizes it is read twice.
+    var report = LineSets.intersect(pair.b(), pair.a()).memory("2M").run();
+    assertThat(report.checksum()).isEqualTo(pair.shared().checksum());
+    assertThat(report.phases()).containsKeys("screen", "probe");
+    assertThat(report.bytesSpilled()).isZero();
+  }
+
+  @Test
   void aScreenLosesNoLineThatThreadsAddAtOnce() {
     var pair = LinePair.of(4_000_000, 1, 8);
     var report = LineSets.intersect(pair.a(), pair.b()).threads(6).run();

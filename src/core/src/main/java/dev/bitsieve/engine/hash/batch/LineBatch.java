@@ -68,17 +68,17 @@ public final class LineBatch {
   /// Gives `action` all lines of `part` likewise, and frees it.
   public void consume(
       Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
-    part.consume(
-        buffer,
-        (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action));
+    part.consume(buffer, framesOf(part, hasher, action));
   }
 
   /// Likewise, but keeps it.
   public void read(
       Part part, SpillFile.Buffer buffer, LineHasher hasher, Consumer<LineBatch> action) {
-    part.read(
-        buffer,
-        (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action));
+    part.read(buffer, framesOf(part, hasher, action));
+  }
+
+  private SpillFile.FrameSink framesOf(Part part, LineHasher hasher, Consumer<LineBatch> action) {
+    return (frame, from, to) -> forEachIn(frame, from, to, part.side.payload(), hasher, action);
   }
 
   /// Gives `action` the records of a frame likewise.

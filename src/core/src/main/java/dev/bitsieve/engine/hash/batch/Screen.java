@@ -57,6 +57,12 @@ public final class Screen {
     return bytesFor(64L * words.length);
   }
 
+  /// About how many different lines it holds, judging by its bits.
+  public double differentLines() {
+    double bits = 64.0 * words.length;
+    return -bits / 3 * Math.log1p((double) -Words.count(words) / bits);
+  }
+
   /// Adds every line, for certain once it has finished.
   public Step recording() {
     if (words.length == 0) {
