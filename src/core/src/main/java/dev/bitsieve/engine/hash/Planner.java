@@ -30,7 +30,7 @@ record Planner(
   Plan plan(double remaining, int leastPasses) {
     long tableBytes = sizes.tableBytes(join.build(), remaining / leastPasses);
     long room = sizes.canBeReadAgain() ? budget.quickResidentBytes(0) : budget.residentBytes(0);
-    if (tableBytes <= room) {
+    if (tableBytes <= room && !(leastPasses == 1 && screenIsWorthScratch())) {
       return plan(true, remaining, leastPasses, 0);
     }
     if (!sizes.canBeReadAgain()) {
@@ -73,7 +73,9 @@ record Planner(
   private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
     double share = remaining / passes;
     boolean mayScreenFirst =
-        passes == 1 && secondReadingPays() && (!inMemory || screenSparesMemory());
+        passes == 1
+            && secondReadingPays()
+            && (!inMemory || (isWorthScreening() && fitsBesideScreen()));
     var recorded = mayScreenFirst ? List.of(join.screener()) : join.build();
     long filterBits = inMemory && !mayScreenFirst ? 0 : filterBits(recorded, share);
     boolean screensFirst = mayScreenFirst && filterBits > 0;
@@ -132,13 +134,23 @@ record Planner(
     return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
   }
 
-  /// Whether a job that fits in memory is large enough to screen, and still fits if all lines pass.
-  private boolean screenSparesMemory() {
+  private boolean isWorthScreening() {
+    return !join.asks() && sizes.tableBytes(join.build(), 1) > TABLE_BYTES_TO_SCREEN;
+  }
+
+  /// Whether a job stays in memory even if all lines pass its first screen.
+  private boolean fitsBesideScreen() {
     long screenBytes = Screen.bytesFor(filterBits(List.of(join.screener()), 1));
-    return !join.asks()
-        && sizes.tableBytes(join.build(), 1) > TABLE_BYTES_TO_SCREEN
-        && sizes.tableBytes(join.pastScreen(sizes).build(), 1.05)
-            < budget.quickResidentBytes(screenBytes);
+    return sizes.tableBytes(join.pastScreen(sizes).build(), 1.05)
+        < budget.quickResidentBytes(screenBytes);
+  }
+
+  /// A job that only just fits in memory is quicker with a screen, though it may then spill.
+  private boolean screenIsWorthScratch() {
+    return secondReadingPays()
+        && isWorthScreening()
+        && !fitsBesideScreen()
+        && 2 * sizes.bytes(join.sides()) < scratch.available(0);
   }
 
   /// Reading lines again costs less than spilling them, unless they must be decoded again too. A

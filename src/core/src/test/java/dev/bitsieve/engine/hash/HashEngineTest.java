@@ -147,6 +147,14 @@ class HashEngineTest {
   }
 
   @Test
+  void aJobThatOnlyJustFitsIsScreenedUnlessScratchIsShort() {
+    var pair = LinePair.of(30_000_000, 0.1, 1);
+    var sets = LineSets.intersect(pair.a(), pair.b()).memory("808M").threads(2);
+    assertThat(sets.scratchLimit("2G").plan().filterBits()).isPositive();
+    assertThat(sets.scratchLimit("1M").plan().inMemory()).isTrue();
+  }
+
+  @Test
   void repeatsOfTheSharedLinesTakeNoScratch() {
     var pair = LinePair.of(60_000, 0.1, 9).repeatedByZipf(10);
     // Its hot lines are the shared ones, and as the first of two equal sizes it is read twice.
