@@ -205,7 +205,9 @@ class PicturesTest {
     var flow = report.flow();
     assertThat(flow.screenedOut() + flow.joined()).isEqualTo(a.size() + b.size());
     assertThat(flow.joined()).isGreaterThanOrEqualTo(2 * report.count());
-    assertThat(flow.spilled()).isEqualTo(report.levels() > 0 ? flow.joined() : 0);
+    // A screen may keep the last of several passes in memory.
+    long most = report.levels() > 0 ? flow.joined() : 0;
+    assertThat(flow.spilled()).isBetween(most * (report.passes() - 1) / report.passes(), most);
     assertThat(pictureOf(Way.of(report)).description()).contains("Kept: 1,000 lines");
   }
 }

@@ -64,8 +64,8 @@ final class HashPass {
   private Runnable screenByOtherSide(Side screener) {
     var screened = shardPastScreen(screener);
     var build = screened.build;
-    long probeLines = run.sizes().of(join.probe()).orElseThrow().lines();
-    boolean fewPassed = !join.asks() && 2 * build.lines() < probeLines;
+
+    boolean fewPassed = !join.asks() && 2.0 * (double) build.lines() < linesInPass(join.probe());
     // Any number of repeats may pass a second screen, so those are better streamed past tables.
     boolean streams = screened.screenerRepeats && build.isInMemory();
     return probe(build, fewPassed && !streams ? screenOf(build) : Screen.NONE);
@@ -98,10 +98,14 @@ final class HashPass {
     var screen = newScreen(pass.plan().filterBits());
     run.tally().time("screen", () -> routing.record(screener, screen));
     long allowance = run.budget().quickResidentBytes(screen.bytes());
-    long recorded = run.sizes().of(List.of(screener)).orElseThrow().lines();
+    double recorded = linesInPass(List.of(screener));
     return new Screened(
         shard(join.build(), new Allowance(allowance, true), screen::screening, screen.bytes()),
-        (double) recorded > 1.5 * screen.differentLines());
+        recorded > 1.5 * screen.differentLines());
+  }
+
+  private double linesInPass(List<Side> sides) {
+    return pass.range().share() * (double) run.sizes().of(sides).orElseThrow().lines();
   }
 
   private Screen newScreen(long bits) {
