@@ -18,6 +18,9 @@ record Planner(
     Join join, Sizes sizes, Budget budget, ScratchSpace scratch, boolean outputSharesScratch) {
   private static final int LONG_LINE_BYTES = 24;
 
+  /// So few short lines are spilled sooner than a filter is set up.
+  private static final long FEW_LINES = 100_000;
+
   /// Smaller tables are built sooner than a second reading is compiled.
   private static final long TABLE_BYTES_TO_SCREEN = 64_000_000;
 
@@ -127,10 +130,10 @@ record Planner(
     long lines = lines(recorded);
     var screened = join.sides().stream().filter(side -> !recorded.contains(side)).toList();
     // Exports that are compared row by row mostly hold the same keys, so only a surplus counts.
+    long dropped = sizes.bytes(screened) - (join.asks() ? sizes.bytes(recorded) : 0);
     boolean pays =
-        join.asks()
-            ? sizes.bytes(screened) - sizes.bytes(recorded) > LONG_LINE_BYTES * lines
-            : sizes.of(screened).map(size -> 4 * size.lines() > lines).orElse(true);
+        dropped > LONG_LINE_BYTES * lines
+            || (!join.asks() && lines > FEW_LINES && 4 * lines(screened) > lines);
     return pays ? Screen.bitsFor((long) (share * (double) lines), budget.filterBytes(false)) : 0;
   }
 
