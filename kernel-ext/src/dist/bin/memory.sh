@@ -39,7 +39,7 @@ bytes_in() {
   }' "$1"
 }
 
-# Whether $1 is a Parquet file, or a folder or glob that holds one by that name or starts with one.
+# Whether $1 is a Parquet file, or a folder or glob that holds one by that name or as the first file found.
 names_parquet() {
   local start= found
   if [[ $1 == *parquet* ]]; then

@@ -1,22 +1,16 @@
 package dev.bitsieve.interop;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Progress.Unit;
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
-import org.roaringbitmap.BitmapContainer;
 import org.roaringbitmap.Container;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
-import org.roaringbitmap.buffer.MappeableContainerPointer;
 
 /// Reads and checks the containers of a Roaring file, each of which holds the values that have the
 /// same high 16 bits.
@@ -24,16 +18,13 @@ final class RoaringContainers {
   /// A thread takes this many neighbours at a time.
   private static final int STRETCH = 256;
 
-  private static final ValueLayout WORD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(LITTLE_ENDIAN);
-
   private final ForeignFile file;
 
   RoaringContainers(Path path) {
     file = new ForeignFile(path, "Roaring bitmap");
   }
 
-  /// Gives each container and its high bits to one thread's sink, in ascending order. Its array may
-  /// be reused.
+  /// Gives each container and its high bits to one thread's sink, in ascending order.
   void forEach(int threads, Supplier<ObjIntConsumer<Container>> sinks) {
     file.read(
         (_, size) -> {
@@ -56,53 +47,24 @@ final class RoaringContainers {
           "Reading " + file.path(),
           0,
           Unit.BYTES,
-          job ->
-              job.parallel(
-                  threads, thread -> readShare(roaring, bytes, thread, threads, sinks.get())));
+          job -> job.parallel(threads, thread -> readShare(roaring, thread, threads, sinks.get())));
     }
   }
 
   private void readShare(
-      ImmutableRoaringBitmap roaring,
-      ByteBuffer bytes,
-      int thread,
-      int threads,
-      ObjIntConsumer<Container> sink) {
+      ImmutableRoaringBitmap roaring, int thread, int threads, ObjIntConsumer<Container> sink) {
     int previous = -1;
-    var words = new long[RoaringFormat.CONTAINER_WORDS];
-    long start = bytes.capacity() - parsed(() -> contentBytes(roaring));
     for (var next = roaring.getContainerPointer(); next.hasContainer(); next.advance()) {
       int key = parsed(next::key);
       file.require(key > previous, "its containers are out of order");
       previous = key;
       if (key / STRETCH % threads == thread) {
         Job.checkStop();
-        long at = start;
-        var container = parsed(() -> copy(next, bytes, at, words));
+        var container = parsed(() -> next.getContainer().toContainer());
         file.require(parsed(container::validate), "its containers do not agree with its header");
         sink.accept(container, key);
       }
-      start += next.getSizeInBytes();
     }
-  }
-
-  /// The containers lie one after another at the file's end.
-  private static long contentBytes(ImmutableRoaringBitmap roaring) {
-    long bytes = 0;
-    for (var next = roaring.getContainerPointer(); next.hasContainer(); next.advance()) {
-      bytes += next.getSizeInBytes();
-    }
-    return bytes;
-  }
-
-  /// The library would make a new array for each dense container, which costs more than filling it.
-  private static Container copy(
-      MappeableContainerPointer next, ByteBuffer file, long start, long[] words) {
-    if (!next.isBitmapContainer()) {
-      return next.getContainer().toContainer();
-    }
-    MemorySegment.copy(MemorySegment.ofBuffer(file), WORD, start, words, 0, words.length);
-    return new BitmapContainer(words, next.getCardinality());
   }
 
   /// The library trusts the header, and fails in many ways if it should not have.

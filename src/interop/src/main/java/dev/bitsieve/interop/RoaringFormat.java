@@ -24,9 +24,10 @@ import org.roaringbitmap.RoaringBitmapWriter;
 public final class RoaringFormat {
   private static final int COOKIE = 12346;
   private static final int COOKIE_WITH_RUNS = 12347;
-  static final int CONTAINER_WORDS = 1024;
+  private static final int CONTAINER_WORDS = 1024;
 
-  /// Fewer values of a container are set sooner than all its words are copied.
+  /// Fewer values of a container are set sooner than all its words are copied. No two threads share
+  /// a word.
   private static final int FEW_VALUES = 100;
 
   /// What the fullest bitmap takes of the heap.
@@ -71,7 +72,7 @@ public final class RoaringFormat {
   public static Integers integers(Path path) {
     var roaring = new RoaringBitmap();
     new RoaringContainers(path)
-        .forEach(1, () -> (container, high) -> roaring.append((char) high, container.clone()));
+        .forEach(1, () -> (container, high) -> roaring.append((char) high, container));
     return new RoaringIntegers(roaring, path.toString());
   }
 
