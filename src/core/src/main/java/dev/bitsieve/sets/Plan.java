@@ -11,6 +11,8 @@ import dev.bitsieve.job.Quantities;
 ///   or 0
 /// @param screensFirst whether the smaller input is first read into that filter alone; the lines of
 ///   the other that pass it are then the build side, and need no scratch if they are few
+/// @param fingerprintBits the bits of each line that go to scratch first, to find the lines that
+///   cannot match, or 0; the other figures then hold if all lines might
 public record Plan(
     Method method,
     boolean inMemory,
@@ -19,6 +21,7 @@ public record Plan(
     long scratchBytes,
     long filterBits,
     boolean screensFirst,
+    int fingerprintBits,
     int threads,
     long memory,
     int maxLineBytes) {
@@ -47,7 +50,7 @@ public record Plan(
     return "Plan: %s, %s, %s on %s within %s"
         .formatted(
             describeMethod(),
-            passes == 1 ? "1 pass" : passes + " passes",
+            passes == 1 ? "1 pass" : (fingerprintBits > 0 ? "up to " : "") + passes + " passes",
             inMemory ? "no scratch" : "up to " + Quantities.bytes(scratchBytes) + " of scratch",
             Quantities.count(threads, "thread"),
             Quantities.bytes(memory));

@@ -34,14 +34,21 @@ final class ReportCards {
   }
 
   static Card of(Plan plan) {
-    var card = Card.titled("Plan").figure("Passes", Integer.toString(plan.passes()));
-    card =
-        plan.method() == Plan.Method.HASHING
-            ? card.figure("Shards a pass", Quantities.count(plan.shards()))
-                .figure(
-                    "Bloom filter",
-                    plan.filterBits() == 0 ? "none" : Quantities.bytes(plan.filterBits() / 8))
-            : card.figure("Method", plan.describeMethod());
+    boolean sifts = plan.fingerprintBits() > 0;
+    var card =
+        Card.titled("Plan")
+            .figure("Passes", (sifts && plan.passes() > 1 ? "up to " : "") + plan.passes());
+    if (plan.method() != Plan.Method.HASHING) {
+      card = card.figure("Method", plan.describeMethod());
+    } else {
+      card = card.figure("Shards a pass", Quantities.count(plan.shards()));
+      card =
+          sifts
+              ? card.figure("Fingerprints", plan.fingerprintBits() + " bits a line")
+              : card.figure(
+                  "Bloom filter",
+                  plan.filterBits() == 0 ? "none" : Quantities.bytes(plan.filterBits() / 8));
+    }
     return card.figure(
             "Scratch", plan.inMemory() ? "none" : "up to " + Quantities.bytes(plan.scratchBytes()))
         .figure("Threads", Integer.toString(plan.threads()))

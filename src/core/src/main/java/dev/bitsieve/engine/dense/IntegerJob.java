@@ -54,6 +54,7 @@ public final class IntegerJob {
         scratch,
         0,
         false,
+        0,
         resources.threads(),
         resources.memory(),
         ReadLimits.of(resources.memory()).maxLineBytes());

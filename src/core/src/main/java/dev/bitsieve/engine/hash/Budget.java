@@ -1,5 +1,6 @@
 package dev.bitsieve.engine.hash;
 
+import dev.bitsieve.engine.hash.sieve.Mesh;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.input.block.ReadLimits;
@@ -149,6 +150,16 @@ record Budget(Resources resources, ReadLimits limits, long shared, long reserved
   /// There are two sides, and a hot line can make either take twice its room.
   private long mostToCut() {
     return tableBytes() * 2 / 9;
+  }
+
+  Mesh.Room roomForSieve(long scratch) {
+    return new Mesh.Room(
+        shared - shared / 8, threads(), Math.max(64, limits.blockBytes() / 4), scratch);
+  }
+
+  /// What is left while so many bytes are in other use.
+  Budget less(long bytes) {
+    return new Budget(resources, limits, shared - bytes, reserved);
   }
 
   /// One thread's buffers, with up to a frame for each shard.

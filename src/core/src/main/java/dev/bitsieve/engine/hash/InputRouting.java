@@ -68,7 +68,8 @@ final class InputRouting {
       var summary = reading.apply(input).read(run.job(), run.budget().resources(), sinks);
       run.tally().read(input, summary, legs.stream().mapToLong(leg -> leg.checksum).sum());
       long bytes = legs.stream().mapToLong(leg -> leg.textBytes).sum();
-      run.sizes().measured(input, new Lines.Size(summary.count(), bytes));
+      long lines = legs.stream().mapToLong(leg -> leg.lines).sum();
+      run.sizes().measured(input, new Lines.Size(lines, bytes));
       screenedOut += legs.stream().mapToLong(leg -> leg.screenedOut).sum();
       joined += legs.stream().mapToLong(leg -> leg.passedOn).sum();
       rows += legs.stream().mapToLong(leg -> leg.rows).max().orElse(0);

@@ -12,6 +12,7 @@ import dev.bitsieve.engine.hash.result.ResultWriter;
 import dev.bitsieve.engine.hash.result.RowMarks;
 import dev.bitsieve.engine.hash.result.SecondReading;
 import dev.bitsieve.engine.hash.result.TopKeys;
+import dev.bitsieve.engine.hash.sieve.Sieve;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
 import dev.bitsieve.job.FileFormat;
@@ -28,6 +29,7 @@ import dev.bitsieve.sets.Request;
 import dev.bitsieve.sets.Settings;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -42,16 +44,21 @@ import java.util.stream.LongStream;
 /// Keys in no order come straight from the join's tables. For any other result the join marks row
 /// numbers, and a second reading copies those rows or their keys, so that no row is ever spilled.
 public final class LineJob {
+  /// The hash of a later round is quicker on short lines, and this round is no level of shards.
+  private static final int SIEVE_ROUND = -1;
+
   private final Request<Lines> request;
   private final ResultForm form;
   private final Settings settings;
   private final boolean outputSharesScratch;
-  private final Budget budget;
+
   private final ScratchSpace scratch;
   private final Tally tally = new Tally();
   private final List<Lines> inputs;
   private LongFunction<LineHasher> hashes = LineHasher::ofRound;
   private Consumer<LineBlock> keyCheck = _ -> {};
+  private Budget budget;
+  private boolean isSifted;
   private int passes;
 
   public LineJob(Request<Lines> request, Settings settings, boolean outputSharesScratch) {
@@ -180,6 +187,7 @@ public final class LineJob {
   }
 
   private void join(Job job, Function<Payload, Findings> findings, Supplier<Findings> copiers) {
+    siftIfPlanned(job);
     var sizes = new Sizes(inputs);
     var join = joinOf(sizes);
     var run =
@@ -197,6 +205,37 @@ public final class LineJob {
         Passes.run(new HashEngine(run, join, planner(join, sizes)), new KeyRange(0, KeyRange.ALL));
   }
 
+  private void siftIfPlanned(Job job) {
+    var sizes = new Sizes(inputs);
+    var join = joinOf(sizes);
+    var planner = planner(join, sizes);
+    if (planner.plan(1, 1).fingerprintBits() == 0) {
+      return;
+    }
+    planner
+        .mesh()
+        .ifPresent(
+            mesh -> {
+              long lines = sizes.of(join.sides()).orElseThrow().lines();
+              job.expectMore(2 * join.extent() + mesh.printBytes(lines));
+              tally.holdOnly(budget.heldBytes() + mesh.bytesToRecord(inputs.size()));
+              var sieve =
+                  new Sieve(
+                      mesh, hashes.apply(SIEVE_ROUND), budget.resources(), scratch, tally, job);
+              tally.time(
+                  "screen",
+                  () ->
+                      sieve
+                          .sift(inputs)
+                          .ifPresent(
+                              sifted -> {
+                                Collections.copy(inputs, sifted);
+                                budget = budget.less(mesh.bytesToSift(inputs.size()));
+                                isSifted = true;
+                              }));
+            });
+  }
+
   private List<Lines> firstSide() {
     return List.copyOf(request.operation().sides(inputs).getFirst());
   }
@@ -210,6 +249,6 @@ public final class LineJob {
   }
 
   private Planner planner(Join join, Sizes sizes) {
-    return new Planner(join, sizes, budget, scratch, outputSharesScratch);
+    return new Planner(join, sizes, budget, scratch, outputSharesScratch, isSifted);
   }
 }

@@ -4,18 +4,26 @@ import static dev.bitsieve.engine.Passes.MAX_PASSES;
 
 import dev.bitsieve.engine.hash.batch.Screen;
 import dev.bitsieve.engine.hash.batch.Side;
+import dev.bitsieve.engine.hash.sieve.Mesh;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Quantities;
 import dev.bitsieve.job.ScratchSpace;
 import dev.bitsieve.sets.Operation;
 import dev.bitsieve.sets.Plan;
 import java.util.List;
+import java.util.Optional;
 
 /// Chooses the passes, shards and filter of a run.
 ///
 /// @param outputSharesScratch whether the result goes to the same disk as the shards
+/// @param isSifted whether a sieve has been at the inputs, so that a filter would drop little more
 record Planner(
-    Join join, Sizes sizes, Budget budget, ScratchSpace scratch, boolean outputSharesScratch) {
+    Join join,
+    Sizes sizes,
+    Budget budget,
+    ScratchSpace scratch,
+    boolean outputSharesScratch,
+    boolean isSifted) {
   private static final int LONG_LINE_BYTES = 24;
 
   /// So few short lines are spilled sooner than a filter is set up.
@@ -82,6 +90,10 @@ record Planner(
     var recorded = mayScreenFirst ? List.of(join.screener()) : join.build();
     long filterBits = inMemory && !mayScreenFirst ? 0 : filterBits(recorded, share);
     boolean screensFirst = mayScreenFirst && filterBits > 0;
+    var mesh =
+        remaining == 1 && !screensFirst && sievePays(inMemory, passes, filterBits)
+            ? mesh()
+            : Optional.<Mesh>empty();
     return new Plan(
         Plan.Method.HASHING,
         inMemory,
@@ -90,9 +102,31 @@ record Planner(
         scratchBytes,
         filterBits,
         screensFirst,
+        mesh.map(Mesh::printBits).orElse(0),
         budget.threads(),
         budget.resources().memory(),
         budget.limits().maxLineBytes());
+  }
+
+  /// It costs a reading, and saves spilling the lines that no filter has room for, or else passes.
+  private boolean sievePays(boolean inMemory, int passes, long filterBits) {
+    if (join.operation() != Operation.INTERSECT
+        || join.probe().isEmpty()
+        || join.sides().stream().anyMatch(Side::isNumbered)
+        || !sizes.canBeReadAgain()
+        || isSifted
+        || lines(join.build()) <= FEW_LINES) {
+      return false;
+    }
+    boolean isPlain = join.sides().stream().allMatch(side -> side.inputs().getFirst().isPlain());
+    return isPlain ? passes > 1 || (!inMemory && filterBits == 0) : passes > 2;
+  }
+
+  /// The shape of the sieve, for a plan that has fingerprints.
+  Optional<Mesh> mesh() {
+    return Mesh.of(
+        join.sides().stream().map(side -> lines(List.of(side))).toList(),
+        budget.roomForSieve(scratch.available(0)));
   }
 
   /// Enough for the few lines that are expected to stay in the cache, and for all to be joined from
@@ -124,7 +158,7 @@ record Planner(
 
   /// Adding a line to a filter costs about a quarter of what dropping one saves.
   private long filterBits(List<Side> recorded, double share) {
-    if (join.probe().isEmpty() || sizes.of(recorded).isEmpty()) {
+    if (isSifted || join.probe().isEmpty() || sizes.of(recorded).isEmpty()) {
       return 0;
     }
     long lines = lines(recorded);

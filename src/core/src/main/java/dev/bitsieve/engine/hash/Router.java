@@ -49,6 +49,8 @@ final class Router {
     /// The sum of the hashes of all lines that it was given.
     long checksum;
 
+    long lines;
+
     /// Their bytes, with one for each line's end.
     long textBytes;
 
@@ -72,6 +74,7 @@ final class Router {
 
     @Override
     public void accept(LineBlock block) {
+      lines += block.count();
       textBytes += block.textBytes();
       if (numbering.isPresent()) {
         keyCheck.accept(block);
@@ -94,15 +97,15 @@ final class Router {
       }
     }
 
-    private void route(LineBatch lines) {
-      checksum += lines.sumOfHashes();
-      lines.retainIn(range);
-      int offered = lines.count;
-      screening.accept(lines);
-      screenedOut += offered - lines.count;
-      recent.dropRepeats(lines);
-      passedOn += lines.count;
-      outlet.addAll(lines);
+    private void route(LineBatch some) {
+      checksum += some.sumOfHashes();
+      some.retainIn(range);
+      int offered = some.count;
+      screening.accept(some);
+      screenedOut += offered - some.count;
+      recent.dropRepeats(some);
+      passedOn += some.count;
+      outlet.addAll(some);
     }
 
     @Override

@@ -242,7 +242,7 @@ class HashEngineTest {
                     new Tally(),
                     LineHasher::ofRound,
                     job);
-            var oneShard = new Plan(Plan.Method.HASHING, false, 1, 1, 0, 0, false, 1, 0, 0);
+            var oneShard = new Plan(Plan.Method.HASHING, false, 1, 1, 0, 0, false, 0, 1, 0, 0);
             HashPass.read(run, join, new Passes.Pass(new KeyRange(0, KeyRange.ALL), oneShard, 0))
                 .run();
           });
