@@ -1,4 +1,5 @@
 package dev.bitsieve.input;
+import dev.bitsieve.input.number.UniformValues;
 
 import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.input.format.Selection;
@@ -157,21 +158,7 @@ public abstract class Integers {
 
   /// `count` independent draws from the whole range.
   public static Integers uniform(long count, long seed) {
-    long start = Mix.mix(seed);
-    return new IndexedIntegers(
-        "uniform values",
-        count,
-        (from, length, to) -> {
-          // Batches start at even places, so each draw of 64 bits makes two values.
-          long state = start + (from >>> 1) * Mix.GOLDEN;
-          for (int i = 0; i < length; i += 2) {
-            state += Mix.GOLDEN;
-            long pair = Mix.mix(state);
-            to[i] = (int) pair;
-            to[i + 1] = (int) (pair >>> 32);
-          }
-        });
-  }
+    return new IndexedIntegers("uniform values", count, new UniformValues(Mix.mix(seed))); }
 
   /// Reads one decimal value or IPv4 address.
   public static long parse(String text) {

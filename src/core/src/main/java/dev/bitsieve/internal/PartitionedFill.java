@@ -1,4 +1,5 @@
 package dev.bitsieve.internal;
+import dev.bitsieve.support.Caches;
 
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
@@ -23,11 +24,13 @@ import org.jspecify.annotations.Nullable;
 /// for all writes before it. Chunks come from one pool. When that runs dry the longest queue is
 /// applied, which is then twice as long as an even split of the memory would allow.
 public final class PartitionedFill {
-  private static final int MAX_PIECES = 1024;
-  private static final int STAGE_LENGTH = 256;
-  private static final long CACHED_BITS = 1 << 23;
+  private static final int MAX_PIECES = 2048;
+  private static final int LEAST_STAGE_LENGTH = 256;
+
+/// A piece shares a core's own cache with the updates that stream past it.
+private static final long CACHED_BITS = 8 * Long.highestOneBit(Caches.OWN) / 2;
   private static final int MAX_CHUNK_LENGTH = 4096;
-  private static final long MAX_POOL_BYTES = 176L << 20;
+  private static final long USUAL_POOL_BYTES = 176L << 20; private static final long MAX_POOL_BYTES = 1L << 30;
   private static final int MAX_STAGES_TO_PAY_FOR = 32;
 
   /// Takes updates.
@@ -56,7 +59,7 @@ public final class PartitionedFill {
   private final Target target;
   private final Queue[] queues;
   private final Deque<int[]> pool = new ArrayDeque<>();
-  private final int chunkLength;
+  private final int stageLength; private final int chunkLength;
   private final int threads;
   private final long mostChunks;
   private long chunksToMake;
@@ -71,13 +74,16 @@ public final class PartitionedFill {
     this.target = target;
     queues = new Queue[pieces];
     Arrays.setAll(queues, _ -> new Queue());
-    long stageBytes = (long) Integer.BYTES * STAGE_LENGTH * pieces;
+    long leastBytes = (long) Integer.BYTES * LEAST_STAGE_LENGTH * pieces;
+// Emptying a stage waits for memory, so it is longer if that leaves the queues seven eighths.
+int stretch = 16 * leastBytes * resources.threads() <= resources.memory() ? 2 : 1;
+stageLength = stretch * LEAST_STAGE_LENGTH;
+long stageBytes = stretch * leastBytes;
     threads = Math.clamp(resources.memory() / (4 * stageBytes), 1, resources.threads());
     long poolBytes = resources.memory() - threads * stageBytes;
     chunkLength =
         Math.clamp(
-            Long.highestOneBit(poolBytes / 16 / queues.length / threads),
-            STAGE_LENGTH,
+            Long.highestOneBit(poolBytes / 16 / queues.length / threads), stageLength,
             MAX_CHUNK_LENGTH);
     chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
     mostChunks = chunksToMake;
@@ -89,13 +95,10 @@ public final class PartitionedFill {
     int pieces = (int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes));
     long stagesBytes =
         (long) Integer.BYTES
-            * STAGE_LENGTH
-            * pieces
-            * Math.min(MAX_STAGES_TO_PAY_FOR, resources.threads());
-    long pays =
-        Math.max(
-            4 * stagesBytes,
-            stagesBytes + Math.min(MAX_POOL_BYTES, 2 * array.byteSize() + (1 << 20)));
+            * LEAST_STAGE_LENGTH * pieces * Math.min(MAX_STAGES_TO_PAY_FOR, resources.threads());
+    // Each emptying of the queues reads the whole array, so a larger one needs longer queues.
+long poolBytes = Math.min(Math.clamp(array.byteSize() / 3, USUAL_POOL_BYTES, MAX_POOL_BYTES), 2 * array.byteSize() + (1 << 20));
+long pays = Math.max(4 * stagesBytes, stagesBytes + poolBytes);
     return new PartitionedFill(
         pieces,
         pieceBytes,
@@ -223,19 +226,19 @@ public final class PartitionedFill {
   /// The loops stop at a full piece and are entered again, since a call inside one would make the
   /// compiler keep its variables in memory.
   public final class Stage {
-    private final int[] staged = new int[queues.length * STAGE_LENGTH];
+    private final int[] staged = new int[queues.length * stageLength];
     private final int[] next = new int[queues.length];
 
     private final int[] @Nullable [] open = new int[queues.length][];
     private final int[] inOpen = new int[queues.length];
 
     private Stage() {
-      Arrays.setAll(next, piece -> piece * STAGE_LENGTH);
+      Arrays.setAll(next, piece -> piece * stageLength);
     }
 
     /// Stages unsigned values, each for the piece that its bits from `shift` up name.
     public void putAll(int[] values, int count, int shift) {
-      if (count >= STAGE_LENGTH && shareOnePiece(values, count, shift)) {
+      if (count >= stageLength && shareOnePiece(values, count, shift)) {
         for (int at = 0; at < count; at += chunkLength) {
           gather(values[0] >>> shift, values, at, Math.min(chunkLength, count - at));
         }
@@ -296,7 +299,7 @@ public final class PartitionedFill {
         next[piece] = at + 2;
         staged[at] = (int) (updates[i] >>> 32);
         staged[at + 1] = (int) updates[i];
-        if ((at + 2) % STAGE_LENGTH == 0) {
+        if (((at + 2) & (stageLength - 1)) == 0) {
           break;
         }
       }
@@ -306,11 +309,11 @@ public final class PartitionedFill {
     private boolean hasRoomAfter(int piece, int update) {
       int at = next[piece]++;
       staged[at] = update;
-      return ((at + 1) & (STAGE_LENGTH - 1)) != 0;
+      return ((at + 1) & (stageLength - 1)) != 0;
     }
 
     private void flush(int piece) {
-      int start = piece * STAGE_LENGTH;
+      int start = piece * stageLength;
       gather(piece, staged, start, next[piece] - start);
       next[piece] = start;
     }
@@ -327,7 +330,7 @@ public final class PartitionedFill {
       open[piece] = chunk;
       System.arraycopy(updates, start, chunk, inOpen[piece], count);
       inOpen[piece] += count;
-      if (inOpen[piece] + STAGE_LENGTH > chunkLength) {
+      if (inOpen[piece] + stageLength > chunkLength) {
         close(piece);
       }
     }
