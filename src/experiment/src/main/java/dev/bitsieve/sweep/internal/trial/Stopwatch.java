@@ -1,4 +1,7 @@
 package dev.bitsieve.sweep.internal.trial;
+import org.jspecify.annotations.Nullable;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ThreadMXBean;
 
 import dev.bitsieve.bloom.Building;
 import dev.bitsieve.bloom.FilterType;
@@ -20,15 +23,23 @@ final class Stopwatch {
   /// From this many keys on, all threads build, and the process's coarse CPU clock is fine enough.
   private static final long MANY_KEYS = 4_000_000;
 
-  private static final int REHEARSED_KEYS = 10_000;
-  private static final int TIMED_PROBES = 1 << 13;
+  /// Rehearsals are few and long, or the compiler would busy itself with what runs once a call.
+private static final int REHEARSED_KEYS = 50_000;
+
+private static final int REHEARSED_PROBES = 1 << 17;
+  /// So little compiling is that of small methods, which hardly change a time.
+static final long IDLE_COMPILER_MILLIS = 15;
+
+private static final int TIMED_PROBES = 1 << 13;
   private static final long SETTLED_NANOS = 60_000_000;
   private static final long MAX_REHEARSAL_NANOS = 800_000_000;
   private static final Set<FilterType> FINGERPRINTED =
       Set.of(FilterType.CUCKOO, FilterType.FUSE, FilterType.RIBBON);
   private static final Set<String> REHEARSED = ConcurrentHashMap.newKeySet();
 
-  record Built(Contender.Specimen specimen, double nanosEach) {}
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean(); private static final @Nullable CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
+
+record Built(Contender.Specimen specimen, double nanosEach) {}
 
   private Stopwatch() {}
 
@@ -46,7 +57,7 @@ final class Stopwatch {
 
   /// CPU time leaves out what other programs take. A virtual thread has none.
   private static long threadNanos() {
-    long nanos = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    long nanos = THREADS.getCurrentThreadCpuTime();
     return nanos < 0 ? System.nanoTime() : nanos;
   }
 
@@ -69,11 +80,11 @@ final class Stopwatch {
     var alone = resources.withThreads(1);
     synchronized (REHEARSED) {
       if (REHEARSED.add("asking " + codeOf(setting, probes.kind()))) {
-        var others = Probes.made(otherProbes.get());
+        var others = Probes.made(otherProbes.get(), REHEARSED_PROBES);
         settle(() -> others.nanosEach(specimen, alone));
       }
     }
-    var made = Probes.made(probes);
+    var made = Probes.made(probes, 0);
     double first = made.nanosEach(specimen, alone);
     // Asking a larger filter again would find in the cache what its users would not.
     return specimen.bits() / 8 <= Caches.SHARED / 4
@@ -87,11 +98,13 @@ final class Stopwatch {
 
   /// Probes are made first, or making them would be most of the time.
   private record Probes(Keys keys, int count) {
-    static Probes made(Keys probes) {
-      var made = new ArrayList<byte[]>();
-      probes.forEach(made::add);
-      return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
-    }
+    /// They are repeated, to make up `least`.
+static Probes made(Keys probes, int least) {
+  var made = new ArrayList<byte[]>();
+  probes.forEach(made::add);
+  while (made.size() < least && !made.isEmpty()) { made.addAll(made); }
+  return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
+}
 
     double nanosEach(Contender.Specimen specimen, Resources resources) {
       long start = threadNanos();
@@ -128,10 +141,7 @@ final class Stopwatch {
         };
   }
 
-  private static long compilerMillis() {
-    var compiler = ManagementFactory.getCompilationMXBean();
-    return compiler == null ? 0 : compiler.getTotalCompilationTime();
-  }
+  static long compilerMillis() { return COMPILER == null ? 0 : COMPILER.getTotalCompilationTime(); }
 
   /// Repeats some work until it gets no faster, and the compiler is idle.
   private static void settle(DoubleSupplier nanos) {
@@ -143,7 +153,7 @@ final class Stopwatch {
       double taken = nanos.getAsDouble();
       long compiledNow = compilerMillis();
       now = threadNanos();
-      if (taken < 0.8 * best || compiledNow > compiled + 15) {
+      if (taken < 0.8 * best || compiledNow > compiled + IDLE_COMPILER_MILLIS) {
         best = Math.min(best, taken);
         compiled = compiledNow;
         improved = now;
