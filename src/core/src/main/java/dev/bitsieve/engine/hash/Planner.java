@@ -35,7 +35,10 @@ record Planner(
   /// A guess. If more lines pass, their shards are larger, and are cut.
   private static final double SHARE_PAST_SCREEN = 1.0 / 16;
 
-  private static final int MOST_SHARDS_ON_A_GUESS = 256;
+  /// With so many bits a line, a screen lets less than that share of the other lines through.
+private static final int BITS_TO_SCREEN_WELL = 8;
+
+private static final int MOST_SHARDS_ON_A_GUESS = 256;
 
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   Plan plan(double remaining, int leastPasses) {
@@ -49,7 +52,7 @@ record Planner(
     }
     // Resharding writes a shard again before it is freed, and estimates are a little off.
     double overhead = 1.04 + (double) budget.threads() / shards(remaining, false);
-    long need = (long) (remaining * (double) sizes.bytes(join.sides()) * overhead);
+    long need = (long) (remaining * bytesToSpill() * overhead);
     long available = scratch.available(0);
     long passes = Math.max(leastPasses, Math.ceilDiv(need, Math.max(1, available)));
     if (passes > 1 && outputSharesScratch) {
@@ -81,7 +84,16 @@ record Planner(
     return plan(false, remaining, (int) passes, need / passes);
   }
 
-  private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
+  /// A far larger probe side is expected to be screened out, but for about the build side's lines. If
+/// those repeat in it, the pass runs out of scratch and is done again for fewer.
+private double bytesToSpill() {
+  long build = sizes.bytes(join.build());
+  long probe = sizes.bytes(join.probe());
+  boolean isScreened = probe > 4 * build && filterBits(join.build(), 1) >= BITS_TO_SCREEN_WELL * lines(join.build());
+  return isScreened ? 2.0 * (double) build + SHARE_PAST_SCREEN * (double) probe : (double) (build + probe);
+}
+
+private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
     double share = remaining / passes;
     boolean mayScreenFirst =
         passes == 1
