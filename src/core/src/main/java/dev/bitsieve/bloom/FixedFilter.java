@@ -121,7 +121,7 @@ public abstract sealed class FixedFilter extends MutableFilter
       int copies = Math.clamp(count / (1 + bytes / 64), 1, spare.threadsFor(bytes + (4 << 20)));
       return loadCopies(keys, resources.withThreads(copies));
     }
-    return loadByPieces(keys, spare);
+    return byPieces("Adding", keys, spare, this::apply);
   }
 
   /// While they all stay in the caches, beside the keys that stream past, threads do best with a
@@ -135,16 +135,18 @@ public abstract sealed class FixedFilter extends MutableFilter
     return bits() / 8 > 6 * Caches.OWN;
   }
 
-  private InputSummary loadByPieces(Keys keys, Resources spare) {
+  /// Takes staged updates, for places whose high half is that of `start`.
+interface PieceWork { void accept(long start, int[] updates, int count); }
+
+final InputSummary byPieces(String verb, Keys keys, Resources spare, PieceWork work) {
     int bitsEach = (int) (bits() / m);
     int shift = PartitionedFill.shiftFor(m, bitsEach);
-    return stage(
-        keys,
+    return stage(verb, keys,
         spare,
         memory(),
         (1L << shift) * bitsEach / 8,
         (batch, stage) -> stage(batch, stage, shift),
-        (piece, updates, size) -> apply(((long) piece << shift) & (-1L << 32), updates, size));
+        (piece, updates, size) -> work.accept(((long) piece << shift) & (-1L << 32), updates, size));
   }
 
   private InputSummary loadCopies(Keys keys, Resources resources) {

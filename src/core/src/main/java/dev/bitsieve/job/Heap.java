@@ -15,7 +15,12 @@ public final class Heap {
     return Math.max(limit - RESERVE - limit / 64, limit / 4);
   }
 
-  /// Runs `allocation`, which takes about `bytes` for `what`, such as "A bitmap of 100 bits".
+  /// The least of that which is free: garbage counts as in use.
+public static long free() { return usable() - inUse(); }
+
+private static long inUse() { return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory(); }
+
+/// Runs `allocation`, which takes about `bytes` for `what`, such as "A bitmap of 100 bits".
   public static <T> T allocate(long bytes, Supplier<String> what, Supplier<T> allocation) {
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw tooLittle(bytes, what.get());
@@ -33,14 +38,14 @@ public final class Heap {
   }
 
   private static BitsieveException tooLittle(long bytes, String what) {
-    var runtime = Runtime.getRuntime();
+    
     return new BitsieveException(
         "%s needs %s, but the heap is limited to %s, of which %s is in use. %s"
             .formatted(
                 what,
                 Quantities.bytes(bytes),
-                Quantities.bytes(runtime.maxMemory()),
-                Quantities.bytes(runtime.totalMemory() - runtime.freeMemory()),
+                Quantities.bytes(Runtime.getRuntime().maxMemory()),
+                Quantities.bytes(inUse()),
                 remedy()));
   }
 }

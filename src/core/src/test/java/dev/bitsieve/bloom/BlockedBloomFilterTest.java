@@ -1,4 +1,6 @@
 package dev.bitsieve.bloom;
+import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,5 +28,19 @@ class BlockedBloomFilterTest {
         .isEqualTo(LongStream.range(9_000_000, 12_000_000).filter(filter::mightContain).count())
         .isGreaterThanOrEqualTo(1_000_000);
     assertThat(filter.explain(5).mightBePresent()).isTrue();
+  }
+
+  @Test
+  void aFilterBeyondTheCachesCountsByPiecesWhatItFindsKeyByKey() {
+    long bytes = Math.min(Caches.SHARED, 128 << 20) + 4096;
+    var filter = BlockedBloomFilter.of(8 * bytes);
+    long keys = bytes / 8;
+    filter.addAll(Keys.range(0, keys), Resources.defaults().withThreads(1));
+    var asked = LongStream.range(keys / 2, 2 * keys).map(key -> key % 9 == 0 ? 7 : key).toArray();
+    long expected = LongStream.of(asked).filter(filter::mightContain).count();
+    assertThat(expected).isGreaterThan(keys / 2);
+    for (int threads : new int[] {1, 3}) {
+      assertThat(filter.countMatches(Keys.of(asked), Resources.defaults().withThreads(threads))).isEqualTo(expected);
+    }
   }
 }

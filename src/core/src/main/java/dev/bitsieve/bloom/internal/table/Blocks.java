@@ -54,7 +54,14 @@ public abstract class Blocks {
     }
   }
 
-  /// Puts each key's [#test] in `passed`, and returns their sum.
+  /// How many of such pairs pass.
+public final int testPairs(long[] words, int[] pairs, int length) {
+  int found = 0;
+  for (int i = 0; i < length; i += 2) { found += test(words, FIRST + LONGS * pairs[i], pairs[i + 1]); }
+  return found;
+}
+
+/// Puts each key's [#test] in `passed`, and returns their sum.
   public final int testAll(long[] words, int[] indexes, int[] lowHashes, int count, int[] passed) {
     int found = 0;
     for (int i = 0; i < count; i++) {
