@@ -1,7 +1,4 @@
 package dev.bitsieve.bloom;
-import java.util.concurrent.atomic.LongAdder;
-import dev.bitsieve.job.Resources;
-import dev.bitsieve.job.Heap;
 
 import dev.bitsieve.bloom.internal.key.KeyBatch;
 import dev.bitsieve.bloom.internal.key.KeyHasher;
@@ -11,13 +8,16 @@ import dev.bitsieve.internal.PartitionedFill;
 import dev.bitsieve.internal.SavedReader;
 import dev.bitsieve.internal.SavedWriter;
 import dev.bitsieve.internal.Words;
+import dev.bitsieve.job.Heap;
 import dev.bitsieve.job.Quantities;
+import dev.bitsieve.job.Resources;
 import dev.bitsieve.support.Caches;
 import dev.bitsieve.support.Forms;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -227,35 +227,43 @@ public final class BlockedBloomFilter extends FixedFilter {
   }
 
   /// A key misses the cache only once, so queueing it pays only if that miss goes to memory.
-@Override
-long mostBytesToFillDirectly(int threads) { return Math.max(2 * Caches.OWN, Caches.SHARED / threads); }
-
-/// A count needs no order, so many keys can wait for their piece of a large filter, as adds do.
-@Override
-long count(Keys keys, Resources resources) {
-  long bytes = m / 8;
-  long spare = Math.min(resources.memory() - bytes, Heap.free());
-  if (bytes <= Caches.SHARED || Math.min(keys.estimatedCount(), spare / 32) < bytes / 16) {
-    return super.count(keys, resources);
+  @Override
+  long mostBytesToFillDirectly(int threads) {
+    return Math.max(2 * Caches.OWN, Caches.SHARED / threads);
   }
-  var matches = new LongAdder();
-  byPieces("Looking up", keys, resources.withMemory(spare), (_, pairs, length) -> matches.add(FORMS.forWork(length / 2).testPairs(words, pairs, length)));
-  return matches.sum();
-}
+
+  /// A count needs no order, so many keys can wait for their piece of a large filter, as adds do.
+  @Override
+  long count(Keys keys, Resources resources) {
+    long bytes = m / 8;
+    long spare = Math.min(resources.memory() - bytes, Heap.free());
+    if (bytes <= Caches.SHARED || Math.min(keys.estimatedCount(), spare / 32) < bytes / 16) {
+      return super.count(keys, resources);
+    }
+    var matches = new LongAdder();
+    byPieces(
+        "Looking up",
+        keys,
+        resources.withMemory(spare),
+        (_, pairs, length) ->
+            matches.add(FORMS.forWork(length / 2).testPairs(words, pairs, length)));
+    return matches.sum();
+  }
 
   /// An update is two ints: the block, then the low half of the hash.
   @Override
   void stage(KeyBatch batch, PartitionedFill.Stage stage, int shift) {
     batch.hash(hasher);
     describe(batch.hashes, batch.count, blocks);
-stage.putAllWhole(batch.hashes, batch.count, shift + 24); }
-
-/// In a loop of its own, this is vectorised.
-private static void describe(long[] hashes, int count, long blocks) {
-  for (int i = 0; i < count; i++) {
-    hashes[i] = (Blocks.blockOf(hashes[i], blocks) << 32) | (hashes[i] & 0xFFFFFFFFL);
+    stage.putAllWhole(batch.hashes, batch.count, shift + 24);
   }
-}
+
+  /// In a loop of its own, this is vectorised.
+  private static void describe(long[] hashes, int count, long blocks) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] = (Blocks.blockOf(hashes[i], blocks) << 32) | (hashes[i] & 0xFFFFFFFFL);
+    }
+  }
 
   @Override
   void apply(long start, int[] updates, int count) {

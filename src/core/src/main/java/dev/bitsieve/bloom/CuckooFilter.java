@@ -160,7 +160,8 @@ public final class CuckooFilter extends MutableFilter {
     }
     int shardsShift =
         Math.max(0, 32 - Integer.numberOfLeadingZeros(layout.shards()) - MAX_PIECE_BITS);
-    return stage("Adding",
+    return stage(
+        "Adding",
         keys,
         resources.withMemory(Math.max(1, resources.memory() - bits() / 8)),
         MemorySegment.ofArray(table.words).asSlice(0, bits() / 8),

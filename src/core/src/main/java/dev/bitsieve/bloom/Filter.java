@@ -110,10 +110,14 @@ public abstract sealed class Filter permits HashedFilter, AllowList {
   }
 
   public final long countMatches(Keys keys, Resources resources) {
-    return count(readAlike(keys), resources); }
+    return count(readAlike(keys), resources);
+  }
 
-long count(Keys keys, Resources resources) {
-var matches = new LongAdder(); keys.read("Looking up", resources, () -> batch -> matches.add(count(batch))); return matches.sum(); }
+  long count(Keys keys, Resources resources) {
+    var matches = new LongAdder();
+    keys.read("Looking up", resources, () -> batch -> matches.add(count(batch)));
+    return matches.sum();
+  }
 
   /// The answer for each key, in order.
   public final boolean[] mightContainEach(long[] keys) {

@@ -136,17 +136,22 @@ public abstract sealed class FixedFilter extends MutableFilter
   }
 
   /// Takes staged updates, for places whose high half is that of `start`.
-interface PieceWork { void accept(long start, int[] updates, int count); }
+  interface PieceWork {
+    void accept(long start, int[] updates, int count);
+  }
 
-final InputSummary byPieces(String verb, Keys keys, Resources spare, PieceWork work) {
+  final InputSummary byPieces(String verb, Keys keys, Resources spare, PieceWork work) {
     int bitsEach = (int) (bits() / m);
     int shift = PartitionedFill.shiftFor(m, bitsEach);
-    return stage(verb, keys,
+    return stage(
+        verb,
+        keys,
         spare,
         memory(),
         (1L << shift) * bitsEach / 8,
         (batch, stage) -> stage(batch, stage, shift),
-        (piece, updates, size) -> work.accept(((long) piece << shift) & (-1L << 32), updates, size));
+        (piece, updates, size) ->
+            work.accept(((long) piece << shift) & (-1L << 32), updates, size));
   }
 
   private InputSummary loadCopies(Keys keys, Resources resources) {

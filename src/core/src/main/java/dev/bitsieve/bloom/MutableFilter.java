@@ -112,7 +112,9 @@ public abstract sealed class MutableFilter extends HashedFilter
 
   /// Lets `stager` turn all keys into updates, and gives them to `target` a piece of `table` at a
   /// time.
-  static InputSummary stage(String verb, Keys keys,
+  static InputSummary stage(
+      String verb,
+      Keys keys,
       Resources spare,
       MemorySegment table,
       long pieceBytes,
@@ -121,7 +123,9 @@ public abstract sealed class MutableFilter extends HashedFilter
     var fill =
         PartitionedFill.of(
             table, pieceBytes, spare.withMemory(Math.ceilDiv(spare.memory(), 2)), target);
-    return keys.read(verb, spare.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
+    return keys.read(
+        verb,
+        spare.withThreads(Math.min(fill.threads(), spare.threadsFor(8 << 20))),
         () ->
             new Keys.Sink() {
               private final PartitionedFill.Stage stage = fill.newStage();

@@ -1,5 +1,4 @@
 package dev.bitsieve.input;
-import dev.bitsieve.input.number.UniformValues;
 
 import dev.bitsieve.input.block.Extent;
 import dev.bitsieve.input.format.Selection;
@@ -10,6 +9,7 @@ import dev.bitsieve.input.number.IntegerParser;
 import dev.bitsieve.input.number.JoinedIntegers;
 import dev.bitsieve.input.number.StreamedIntegers;
 import dev.bitsieve.input.number.TextIntegers;
+import dev.bitsieve.input.number.UniformValues;
 import dev.bitsieve.input.read.JoinedLines;
 import dev.bitsieve.input.read.StoredLines;
 import dev.bitsieve.input.source.Part;
@@ -158,7 +158,8 @@ public abstract class Integers {
 
   /// `count` independent draws from the whole range.
   public static Integers uniform(long count, long seed) {
-    return new IndexedIntegers("uniform values", count, new UniformValues(Mix.mix(seed))); }
+    return new IndexedIntegers("uniform values", count, new UniformValues(Mix.mix(seed)));
+  }
 
   /// Reads one decimal value or IPv4 address.
   public static long parse(String text) {

@@ -1,8 +1,8 @@
 package dev.bitsieve.internal;
-import dev.bitsieve.support.Caches;
 
 import dev.bitsieve.job.Job;
 import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
@@ -27,10 +27,12 @@ public final class PartitionedFill {
   private static final int MAX_PIECES = 2048;
   private static final int LEAST_STAGE_LENGTH = 256;
 
-/// A piece shares a core's own cache with the updates that stream past it.
-private static final long CACHED_BITS = 8 * Long.highestOneBit(Caches.OWN) / 2;
+  /// A piece shares a core's own cache with the updates that stream past it.
+  private static final long CACHED_BITS = 8 * Long.highestOneBit(Caches.OWN) / 2;
+
   private static final int MAX_CHUNK_LENGTH = 4096;
-  private static final long USUAL_POOL_BYTES = 176L << 20; private static final long MAX_POOL_BYTES = 1L << 30;
+  private static final long USUAL_POOL_BYTES = 176L << 20;
+  private static final long MAX_POOL_BYTES = 1L << 30;
   private static final int MAX_STAGES_TO_PAY_FOR = 32;
 
   /// Takes updates.
@@ -59,7 +61,8 @@ private static final long CACHED_BITS = 8 * Long.highestOneBit(Caches.OWN) / 2;
   private final Target target;
   private final Queue[] queues;
   private final Deque<int[]> pool = new ArrayDeque<>();
-  private final int stageLength; private final int chunkLength;
+  private final int stageLength;
+  private final int chunkLength;
   private final int threads;
   private final long mostChunks;
   private long chunksToMake;
@@ -75,15 +78,16 @@ private static final long CACHED_BITS = 8 * Long.highestOneBit(Caches.OWN) / 2;
     queues = new Queue[pieces];
     Arrays.setAll(queues, _ -> new Queue());
     long leastBytes = (long) Integer.BYTES * LEAST_STAGE_LENGTH * pieces;
-// Emptying a stage waits for memory, so it is longer if that leaves the queues seven eighths.
-int stretch = 16 * leastBytes * resources.threads() <= resources.memory() ? 2 : 1;
-stageLength = stretch * LEAST_STAGE_LENGTH;
-long stageBytes = stretch * leastBytes;
+    // Emptying a stage waits for memory, so it is longer if that leaves the queues seven eighths.
+    int stretch = 16 * leastBytes * resources.threads() <= resources.memory() ? 2 : 1;
+    stageLength = stretch * LEAST_STAGE_LENGTH;
+    long stageBytes = stretch * leastBytes;
     threads = Math.clamp(resources.memory() / (4 * stageBytes), 1, resources.threads());
     long poolBytes = resources.memory() - threads * stageBytes;
     chunkLength =
         Math.clamp(
-            Long.highestOneBit(poolBytes / 16 / queues.length / threads), stageLength,
+            Long.highestOneBit(poolBytes / 16 / queues.length / threads),
+            stageLength,
             MAX_CHUNK_LENGTH);
     chunksToMake = Math.max(2L * threads, poolBytes / Integer.BYTES / chunkLength);
     mostChunks = chunksToMake;
@@ -95,10 +99,15 @@ long stageBytes = stretch * leastBytes;
     int pieces = (int) Math.max(1, Math.ceilDiv(array.byteSize(), pieceBytes));
     long stagesBytes =
         (long) Integer.BYTES
-            * LEAST_STAGE_LENGTH * pieces * Math.min(MAX_STAGES_TO_PAY_FOR, resources.threads());
+            * LEAST_STAGE_LENGTH
+            * pieces
+            * Math.min(MAX_STAGES_TO_PAY_FOR, resources.threads());
     // Each emptying of the queues reads the whole array, so a larger one needs longer queues.
-long poolBytes = Math.min(Math.clamp(array.byteSize() / 3, USUAL_POOL_BYTES, MAX_POOL_BYTES), 2 * array.byteSize() + (1 << 20));
-long pays = Math.max(4 * stagesBytes, stagesBytes + poolBytes);
+    long poolBytes =
+        Math.min(
+            Math.clamp(array.byteSize() / 3, USUAL_POOL_BYTES, MAX_POOL_BYTES),
+            2 * array.byteSize() + (1 << 20));
+    long pays = Math.max(4 * stagesBytes, stagesBytes + poolBytes);
     return new PartitionedFill(
         pieces,
         pieceBytes,

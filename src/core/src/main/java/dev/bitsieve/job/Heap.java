@@ -16,11 +16,15 @@ public final class Heap {
   }
 
   /// The least of that which is free: garbage counts as in use.
-public static long free() { return usable() - inUse(); }
+  public static long free() {
+    return usable() - inUse();
+  }
 
-private static long inUse() { return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory(); }
+  private static long inUse() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
 
-/// Runs `allocation`, which takes about `bytes` for `what`, such as "A bitmap of 100 bits".
+  /// Runs `allocation`, which takes about `bytes` for `what`, such as "A bitmap of 100 bits".
   public static <T> T allocate(long bytes, Supplier<String> what, Supplier<T> allocation) {
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw tooLittle(bytes, what.get());
@@ -38,7 +42,7 @@ private static long inUse() { return Runtime.getRuntime().totalMemory() - Runtim
   }
 
   private static BitsieveException tooLittle(long bytes, String what) {
-    
+
     return new BitsieveException(
         "%s needs %s, but the heap is limited to %s, of which %s is in use. %s"
             .formatted(

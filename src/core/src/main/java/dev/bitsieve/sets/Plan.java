@@ -5,7 +5,8 @@ import dev.bitsieve.job.Quantities;
 /// What a set operation is expected to take, from its inputs' sizes and first lines.
 ///
 /// @param shards the shards of each pass, or the pieces of its bitmaps
-/// @param scratchBytes the most scratch in use at once if no key repeats, and only those of a far larger side are screened out; for a long pipe, whose size is unknown, all that is available
+/// @param scratchBytes the most scratch in use at once if no key repeats, and only those of a far
+///   larger side are screened out; for a long pipe, whose size is unknown, all that is available
 /// @param filterBits the size of the Bloom filter that keeps lines which cannot match off the disk,
 ///   or 0
 /// @param screensFirst whether the smaller input is first read into that filter alone; the lines of

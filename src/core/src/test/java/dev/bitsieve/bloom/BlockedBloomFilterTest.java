@@ -1,9 +1,9 @@
 package dev.bitsieve.bloom;
-import dev.bitsieve.job.Resources;
-import dev.bitsieve.support.Caches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bitsieve.job.Resources;
+import dev.bitsieve.support.Caches;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +40,8 @@ class BlockedBloomFilterTest {
     long expected = LongStream.of(asked).filter(filter::mightContain).count();
     assertThat(expected).isGreaterThan(keys / 2);
     for (int threads : new int[] {1, 3}) {
-      assertThat(filter.countMatches(Keys.of(asked), Resources.defaults().withThreads(threads))).isEqualTo(expected);
+      assertThat(filter.countMatches(Keys.of(asked), Resources.defaults().withThreads(threads)))
+          .isEqualTo(expected);
     }
   }
 }

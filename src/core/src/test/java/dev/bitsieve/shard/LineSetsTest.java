@@ -52,7 +52,7 @@ class LineSetsTest {
     "QUERIES, 1G, 1G, 0, false",
     "QUERIES, 2M, 1G, 1, false",
     "QUERIES, 100K, 1G, 2, false",
-    "QUERIES, 1M, 600K, 0, true",
+    "QUERIES, 1M, 100K, 0, true",
     "URLS, 10M, 1G, 0, false",
     "URLS, 1M, 1G, 1, false"
   })

@@ -12,6 +12,7 @@ import dev.bitsieve.engine.hash.result.ResultWriter;
 import dev.bitsieve.engine.hash.result.RowMarks;
 import dev.bitsieve.engine.hash.result.SecondReading;
 import dev.bitsieve.engine.hash.result.TopKeys;
+import dev.bitsieve.engine.hash.sieve.Mesh;
 import dev.bitsieve.engine.hash.sieve.Sieve;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.block.LineBlock;
@@ -209,31 +210,29 @@ public final class LineJob {
     var sizes = new Sizes(inputs);
     var join = joinOf(sizes);
     var planner = planner(join, sizes);
-    if (planner.plan(1, 1).fingerprintBits() == 0) {
-      return;
+    var plan = planner.plan(1, 1);
+    if (plan.fingerprintBits() > 0) {
+      planner
+          .mesh(plan.passes())
+          .ifPresent(
+              mesh -> {
+                long lines = sizes.of(join.sides()).orElseThrow().lines();
+                job.expectMore((mesh.rounds() + 1) * join.extent() + mesh.printBytes(lines));
+                tally.time("screen", () -> sift(mesh, job));
+              });
     }
-    planner
-        .mesh()
-        .ifPresent(
-            mesh -> {
-              long lines = sizes.of(join.sides()).orElseThrow().lines();
-              job.expectMore(2 * join.extent() + mesh.printBytes(lines));
-              tally.holdOnly(budget.heldBytes() + mesh.bytesToRecord(inputs.size()));
-              var sieve =
-                  new Sieve(
-                      mesh, hashes.apply(SIEVE_ROUND), budget.resources(), scratch, tally, job);
-              tally.time(
-                  "screen",
-                  () ->
-                      sieve
-                          .sift(inputs)
-                          .ifPresent(
-                              sifted -> {
-                                Collections.copy(inputs, sifted);
-                                budget = budget.less(mesh.bytesToSift(inputs.size()));
-                                isSifted = true;
-                              }));
-            });
+  }
+
+  private void sift(Mesh mesh, Job job) {
+    tally.holdOnly(budget.heldBytes() + mesh.bytesToRecord(inputs.size()));
+    var sifted =
+        new Sieve(mesh, hashes.apply(SIEVE_ROUND), budget.resources(), scratch, tally, job)
+            .sift(inputs);
+    if (sifted.isPresent()) {
+      Collections.copy(inputs, sifted.get());
+      budget = budget.less(mesh.bytesToSift(inputs.size()));
+      isSifted = true;
+    }
   }
 
   private List<Lines> firstSide() {

@@ -36,9 +36,9 @@ record Planner(
   private static final double SHARE_PAST_SCREEN = 1.0 / 16;
 
   /// With so many bits a line, a screen lets less than that share of the other lines through.
-private static final int BITS_TO_SCREEN_WELL = 8;
+  private static final int BITS_TO_SCREEN_WELL = 8;
 
-private static final int MOST_SHARDS_ON_A_GUESS = 256;
+  private static final int MOST_SHARDS_ON_A_GUESS = 256;
 
   /// The plan for the `remaining` share of all lines, in at least `leastPasses`.
   Plan plan(double remaining, int leastPasses) {
@@ -84,16 +84,20 @@ private static final int MOST_SHARDS_ON_A_GUESS = 256;
     return plan(false, remaining, (int) passes, need / passes);
   }
 
-  /// A far larger probe side is expected to be screened out, but for about the build side's lines. If
-/// those repeat in it, the pass runs out of scratch and is done again for fewer.
-private double bytesToSpill() {
-  long build = sizes.bytes(join.build());
-  long probe = sizes.bytes(join.probe());
-  boolean isScreened = probe > 4 * build && filterBits(join.build(), 1) >= BITS_TO_SCREEN_WELL * lines(join.build());
-  return isScreened ? 2.0 * (double) build + SHARE_PAST_SCREEN * (double) probe : (double) (build + probe);
-}
+  /// A far larger probe side is expected to be screened out, but for about the build side's lines.
+  /// If those repeat in it, the pass runs out of scratch and is done again for fewer.
+  private double bytesToSpill() {
+    long build = sizes.bytes(join.build());
+    long probe = sizes.bytes(join.probe());
+    boolean isScreened =
+        probe > 4 * build
+            && filterBits(join.build(), 1) >= BITS_TO_SCREEN_WELL * lines(join.build());
+    return isScreened
+        ? 2.0 * (double) build + SHARE_PAST_SCREEN * (double) probe
+        : (double) (build + probe);
+  }
 
-private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
+  private Plan plan(boolean inMemory, double remaining, int passes, long scratchBytes) {
     double share = remaining / passes;
     boolean mayScreenFirst =
         passes == 1
@@ -104,7 +108,7 @@ private Plan plan(boolean inMemory, double remaining, int passes, long scratchBy
     boolean screensFirst = mayScreenFirst && filterBits > 0;
     var mesh =
         remaining == 1 && !screensFirst && sievePays(inMemory, passes, filterBits)
-            ? mesh()
+            ? mesh(passes)
             : Optional.<Mesh>empty();
     return new Plan(
         Plan.Method.HASHING,
@@ -131,14 +135,16 @@ private Plan plan(boolean inMemory, double remaining, int passes, long scratchBy
       return false;
     }
     boolean isPlain = join.sides().stream().allMatch(side -> side.inputs().getFirst().isPlain());
-    return isPlain ? passes > 1 || (!inMemory && filterBits == 0) : passes > 2;
+    return passes > 2 || (isPlain && !inMemory && (passes > 1 || filterBits == 0));
   }
 
-  /// The shape of the sieve, for a plan that has fingerprints.
-  Optional<Mesh> mesh() {
+  /// The shape of the sieve, for a plan that has fingerprints. Each of its rounds should save two
+  /// of that plan's `passes`.
+  Optional<Mesh> mesh(int passes) {
     return Mesh.of(
         join.sides().stream().map(side -> lines(List.of(side))).toList(),
-        budget.roomForSieve(scratch.available(0)));
+        budget.roomForSieve(scratch.available(0)),
+        Math.max(1, passes / 2));
   }
 
   /// Enough for the few lines that are expected to stay in the cache, and for all to be joined from

@@ -1,5 +1,4 @@
 package dev.bitsieve.engine.hash;
-import dev.bitsieve.input.LineStyle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.bitsieve.engine.Tally;
 import dev.bitsieve.engine.hash.batch.LineHasher;
 import dev.bitsieve.engine.hash.result.CountedKeys;
 import dev.bitsieve.input.LinePair;
+import dev.bitsieve.input.LineStyle;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.Job;
@@ -156,17 +156,19 @@ class HashEngineTest {
   }
 
   @ParameterizedTest
-@CsvSource({"1, false", "20, true"})
-void aFarLargerSideNeedsScratchOnlyForWhatPassesTheScreen(int repeats, boolean severalPasses) {
-  var pair = new LinePair(60_000, 1_200_000 / repeats, 60_000, LineStyle.QUERIES, 1, false, 3);
-  var sets = LineSets.intersect(pair.a(), pair.repeated(repeats).b()).memory("1M").scratchLimit("4M");
-  assertThat(sets.plan().passes()).isEqualTo(1);
-  var report = sets.run();
-  assertThat(report.checksum()).isEqualTo(pair.shared().checksum());
-  assertThat(report.passes() > 1).isEqualTo(severalPasses);
-}
+  @CsvSource({"1, false", "20, true"})
+  void aFarLargerSideNeedsScratchOnlyForWhatPassesTheScreen(int repeats, boolean severalPasses) {
+    var pair = new LinePair(60_000, 1_200_000 / repeats, 60_000, LineStyle.QUERIES, 1, false, 3);
+    var sets =
+        LineSets.intersect(pair.a(), pair.repeated(repeats).b()).memory("1M").scratchLimit("4M");
+    assertThat(sets.plan().passes()).isEqualTo(1);
+    var report = sets.run();
+    assertThat(report.checksum()).isEqualTo(pair.shared().checksum());
+    assertThat(report.passes() > 1).isEqualTo(severalPasses);
+  }
 
-@Test void repeatsOfTheSharedLinesTakeNoScratch() {
+  @Test
+  void repeatsOfTheSharedLinesTakeNoScratch() {
     var pair = LinePair.of(60_000, 0.1, 9).repeatedByZipf(10);
     // Its hot lines are the shared ones, and as the first of two equal sizes it is read twice.
     var report = LineSets.intersect(pair.b(), pair.a()).memory("2M").run();

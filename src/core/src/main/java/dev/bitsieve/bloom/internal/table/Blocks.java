@@ -55,13 +55,15 @@ public abstract class Blocks {
   }
 
   /// How many of such pairs pass.
-public final int testPairs(long[] words, int[] pairs, int length) {
-  int found = 0;
-  for (int i = 0; i < length; i += 2) { found += test(words, FIRST + LONGS * pairs[i], pairs[i + 1]); }
-  return found;
-}
+  public final int testPairs(long[] words, int[] pairs, int length) {
+    int found = 0;
+    for (int i = 0; i < length; i += 2) {
+      found += test(words, FIRST + LONGS * pairs[i], pairs[i + 1]);
+    }
+    return found;
+  }
 
-/// Puts each key's [#test] in `passed`, and returns their sum.
+  /// Puts each key's [#test] in `passed`, and returns their sum.
   public final int testAll(long[] words, int[] indexes, int[] lowHashes, int count, int[] passed) {
     int found = 0;
     for (int i = 0; i < count; i++) {

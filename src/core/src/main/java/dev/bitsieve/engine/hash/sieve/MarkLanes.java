@@ -5,7 +5,7 @@ import java.util.List;
 
 /// Hands out an input's marks: each line takes the next one of its lane. For one thread at a time.
 final class MarkLanes {
-  private final int laneShift;
+  private final Mesh mesh;
   private final int frameBytes;
   private final List<SpillFile.Cursor> files;
   private final byte[] buffers;
@@ -14,7 +14,7 @@ final class MarkLanes {
   private final int[] left;
 
   MarkLanes(Mesh mesh, List<SpillFile> marks) {
-    laneShift = -mesh.laneBits();
+    this.mesh = mesh;
     frameBytes = mesh.markFrameBytes();
     var reading = new SpillFile.Buffer();
     files = marks.stream().map(file -> file.cursor(reading)).toList();
@@ -29,7 +29,7 @@ final class MarkLanes {
       int to = placeUntilEmpty(hashes, from, count, marks);
       fetch(marks, from, to);
       if (to < count) {
-        int lane = (int) (hashes[to] >>> laneShift);
+        int lane = mesh.laneOf(hashes[to]);
         left[lane] = refill(lane);
       }
       from = to;
@@ -39,7 +39,7 @@ final class MarkLanes {
   private int placeUntilEmpty(long[] hashes, int from, int count, int[] places) {
     int i = from;
     for (; i < count; i++) {
-      int lane = (int) (hashes[i] >>> laneShift);
+      int lane = mesh.laneOf(hashes[i]);
       int marks = left[lane];
       if (marks == 0) {
         break;

@@ -3,12 +3,14 @@ package dev.bitsieve.engine.hash.sieve;
 import dev.bitsieve.support.SpillFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /// The shape of a [Sieve]. The high bits of a line's hash choose a lane, and the next bits are its
 /// fingerprint. Both tell lines apart, but only the fingerprint takes scratch.
 ///
 /// @param framePrints how many fingerprints a lane writes at a time: a multiple of 64
-public record Mesh(int laneBits, int printBits, int framePrints) {
+/// @param rounds the readings in which they are taken, each for its share of the lanes
+public record Mesh(int laneBits, int printBits, int framePrints, int rounds) {
   /// With 32 hash values for each line, 3% of the lines that should be dropped get through.
   private static final int SPARE_BITS = 5;
 
@@ -37,14 +39,23 @@ public record Mesh(int laneBits, int printBits, int framePrints) {
   public record Room(long memory, int threads, int frameBytes, long scratch) {}
 
   /// The best for inputs of so many lines each, if any that fits would be of use.
-  public static Optional<Mesh> of(List<Long> lines, Room room) {
+  public static Optional<Mesh> of(List<Long> lines, Room room, int mostRounds) {
+    return IntStream.rangeClosed(1, mostRounds)
+        .boxed()
+        .flatMap(rounds -> inRounds(lines, room, rounds).stream())
+        .findFirst();
+  }
+
+  private static Optional<Mesh> inRounds(List<Long> lines, Room room, int rounds) {
     int needed = log2(2 * lines.stream().mapToLong(n -> n).min().orElseThrow() - 1);
     int wanted = needed + SPARE_BITS;
     // Estimates of lines are a little off, and frames have headers.
     double total = 1.03 * (double) lines.stream().mapToLong(n -> n).sum();
+    // The marks of earlier rounds take a bit a line.
+    double fitting = rounds * (8.0 * (double) room.scratch / total - (rounds > 1 ? 1 : 0));
     int widest =
         Math.min(
-            (int) Math.min(MOST_PRINT_BITS, 8.0 * (double) room.scratch / total),
+            (int) Math.min(MOST_PRINT_BITS, fitting),
             log2(2 * room.memory / Sieve.matchers(room.threads)));
     int mostLanes =
         Math.min(
@@ -54,14 +65,15 @@ public record Mesh(int laneBits, int printBits, int framePrints) {
             mostLanes,
             Math.max(log2(4L * room.threads), wanted - Math.min(widest, CACHED_PRINT_BITS)));
     int printBits = Math.min(widest, Math.max(LEAST_PRINT_BITS, wanted - laneBits));
-    if (laneBits < 1
+    if (1 << laneBits < 2 * rounds
         || printBits < LEAST_PRINT_BITS
         || laneBits + printBits < needed + LEAST_SPARE_BITS) {
       return Optional.empty();
     }
     int frameBytes =
         Math.clamp((room.memory >> laneBits) / 2, room.frameBytes, SpillFile.FRAME_BYTES);
-    return Optional.of(new Mesh(laneBits, printBits, 64 * Math.max(1, frameBytes / 8 / printBits)));
+    return Optional.of(
+        new Mesh(laneBits, printBits, 64 * Math.max(1, frameBytes / 8 / printBits), rounds));
   }
 
   private static int log2(long number) {
@@ -70,6 +82,14 @@ public record Mesh(int laneBits, int printBits, int framePrints) {
 
   int lanes() {
     return 1 << laneBits;
+  }
+
+  int laneOf(long hash) {
+    return (int) (hash >>> -laneBits);
+  }
+
+  int firstLane(int round) {
+    return round * lanes() / rounds;
   }
 
   int frameBytes() {

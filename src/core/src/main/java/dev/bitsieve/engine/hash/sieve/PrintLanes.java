@@ -24,7 +24,7 @@ final class PrintLanes {
   /// `files` are those of all lanes.
   void add(long[] hashes, int count, List<SpillFile> files) {
     for (int i = 0; (i = addUntilFull(hashes, i, count)) < count; i++) {
-      write((int) (hashes[i] >>> -mesh.laneBits()), files);
+      write(mesh.laneOf(hashes[i]), files);
     }
   }
 
@@ -36,7 +36,7 @@ final class PrintLanes {
     int frameBits = 8 * mesh.frameBytes();
     int i = from;
     for (; i < count; i++) {
-      int lane = (int) (hashes[i] >>> -laneBits);
+      int lane = mesh.laneOf(hashes[i]);
       int state = states[lane & (states.length - 1)];
       int held = state >>> 8;
       long word = (state & 0xFF) | (hashes[i] << laneBits >>> -bits) << (held & 7);

@@ -58,7 +58,7 @@ final class SiftedLines extends Lines {
 
   @Override
   public InputSummary read(Job job, Resources resources, Supplier<Sink> sinks) {
-    var order = new OrderedHashes(hasher);
+    var order = new OrderedHashes(hasher, mesh, 0, mesh.lanes());
     var lanes = new MarkLanes(mesh, marks);
     var summary =
         whole.input.read(job, resources, () -> new Sifter(order.new Worker(), lanes, sinks.get()));
@@ -85,7 +85,7 @@ final class SiftedLines extends Lines {
       if (listed.length < block.count()) {
         listed = new int[block.count() + block.count() / 8];
       }
-      worker.inTurn(block, hashes -> lanes.take(hashes, block.count(), listed));
+      worker.inTurn(block, (hashes, count) -> lanes.take(hashes, count, listed));
       block.retain(listed, listMarked(block.count()));
       next.accept(block);
     }

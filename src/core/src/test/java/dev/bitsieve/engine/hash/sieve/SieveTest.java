@@ -58,7 +58,12 @@ class SieveTest {
   @Property(seed = "1", tries = 30)
   void itKeepsExactlyTheLinesWhoseFingerprintEveryInputHas(@ForAll long seed) {
     var random = new Random(seed);
-    var mesh = new Mesh(1 + random.nextInt(6), 15 + random.nextInt(12), 64 << random.nextInt(4));
+    var mesh =
+        new Mesh(
+            3 + random.nextInt(4),
+            15 + random.nextInt(12),
+            64 << random.nextInt(4),
+            1 + random.nextInt(3));
     var inputs =
         Stream.generate(
                 () ->
@@ -96,7 +101,7 @@ class SieveTest {
   void itGivesUpAndFreesItsScratchIfAllIsSharedOrScratchRunsOut(int shift, long limit) {
     var inputs = List.of(Lines.of(numbers(0, 20_000)), Lines.of(numbers(shift, shift + 20_000)));
     try (var scratch = scratch(limit)) {
-      assertThat(sift(new Mesh(3, 20, 640), 2, scratch, inputs)).isEmpty();
+      assertThat(sift(new Mesh(3, 20, 640, 1), 2, scratch, inputs)).isEmpty();
       assertThat(scratch.bytesWritten()).isPositive();
       assertThat(scratch.available(0)).isEqualTo(limit);
     }
@@ -114,7 +119,7 @@ class SieveTest {
             () -> new ByteArrayInputStream(String.join("\n", current.get()).getBytes(UTF_8)));
     try (var scratch = scratch(Long.MAX_VALUE)) {
       var inputs = List.of(changing, Lines.of(numbers(8000, 16_000)));
-      var sifted = sift(new Mesh(2, 20, 64), 2, scratch, inputs).orElseThrow().getFirst();
+      var sifted = sift(new Mesh(2, 20, 64, 1), 2, scratch, inputs).orElseThrow().getFirst();
       assertThat(sifted.toList()).containsAll(numbers(8000, 9000));
       for (var later : List.of(first.reversed(), numbers(1000, 30_000))) {
         current.set(later);
@@ -124,7 +129,13 @@ class SieveTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.1, 1G, 1, true", "0.1, 4M, 1, true", "0.6, 4M, 2, true", "1, 4M, 4, false"})
+  @CsvSource({
+    "0.1, 1G, 1, true",
+    "0.1, 4M, 1, true",
+    "0.1, 1500K, 2, true",
+    "0.6, 4M, 2, true",
+    "1, 4M, 4, false"
+  })
   void anIntersectionWithNoRoomForAFilterIsSifted(
       double shared, String scratch, int leastPasses, boolean drops) {
     var pair = LinePair.of(700_000, shared, 7);
@@ -160,13 +171,17 @@ class SieveTest {
   }
 
   @Test
-  void aMeshIsAsFineAsScratchAllows() {
-    var lines = List.of(10_000_000_000L, 10_000_000_000L);
-    var roomy = Mesh.of(lines, new Mesh.Room(600_000_000, 2, 1 << 15, Long.MAX_VALUE / 2));
-    var tight = Mesh.of(lines, new Mesh.Room(600_000_000, 2, 1 << 15, 60_000_000_000L));
-    assertThat(roomy.orElseThrow().printBits()).isEqualTo(25);
-    assertThat(tight.orElseThrow().printBytes(20_000_000_000L)).isEqualTo(57_500_000_000L);
-    assertThat(tight.orElseThrow().bytesToRecord(2)).isLessThan(600_000_000);
-    assertThat(Mesh.of(lines, new Mesh.Room(600_000_000, 2, 1 << 15, 30_000_000_000L))).isEmpty();
+  void aMeshIsAsFineAsScratchAllowsAndTakesRoundsIfThatIsShort() {
+    assertThat(forTenBillion(1000, 1).orElseThrow().printBits()).isEqualTo(25);
+    var tight = forTenBillion(60, 2).orElseThrow();
+    assertThat(tight.printBytes(20_000_000_000L)).isEqualTo(57_500_000_000L);
+    assertThat(tight.bytesToRecord(2)).isLessThan(600_000_000);
+    assertThat(forTenBillion(50, 1)).isEmpty();
+    assertThat(forTenBillion(50, 2).orElseThrow().rounds()).isEqualTo(2);
+  }
+
+  private static Optional<Mesh> forTenBillion(long scratchGigabytes, int mostRounds) {
+    var room = new Mesh.Room(600_000_000, 2, 1 << 15, scratchGigabytes * 1_000_000_000);
+    return Mesh.of(List.of(10_000_000_000L, 10_000_000_000L), room, mostRounds);
   }
 }

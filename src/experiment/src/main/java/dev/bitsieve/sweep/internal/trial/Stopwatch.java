@@ -1,7 +1,4 @@
 package dev.bitsieve.sweep.internal.trial;
-import org.jspecify.annotations.Nullable;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ThreadMXBean;
 
 import dev.bitsieve.bloom.Building;
 import dev.bitsieve.bloom.FilterType;
@@ -9,7 +6,9 @@ import dev.bitsieve.bloom.KeyKind;
 import dev.bitsieve.bloom.Keys;
 import dev.bitsieve.job.Resources;
 import dev.bitsieve.support.Caches;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Set;
@@ -17,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// Times building and asking filters, in nanoseconds of one core for each key.
 final class Stopwatch {
@@ -24,22 +24,25 @@ final class Stopwatch {
   private static final long MANY_KEYS = 4_000_000;
 
   /// Rehearsals are few and long, or the compiler would busy itself with what runs once a call.
-private static final int REHEARSED_KEYS = 50_000;
+  private static final int REHEARSED_KEYS = 50_000;
 
-private static final int REHEARSED_PROBES = 1 << 17;
+  private static final int REHEARSED_PROBES = 1 << 17;
+
   /// So little compiling is that of small methods, which hardly change a time.
-static final long IDLE_COMPILER_MILLIS = 15;
+  static final long IDLE_COMPILER_MILLIS = 15;
 
-private static final int TIMED_PROBES = 1 << 13;
+  private static final int TIMED_PROBES = 1 << 13;
   private static final long SETTLED_NANOS = 60_000_000;
   private static final long MAX_REHEARSAL_NANOS = 800_000_000;
   private static final Set<FilterType> FINGERPRINTED =
       Set.of(FilterType.CUCKOO, FilterType.FUSE, FilterType.RIBBON);
   private static final Set<String> REHEARSED = ConcurrentHashMap.newKeySet();
 
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean(); private static final @Nullable CompilationMXBean COMPILER = ManagementFactory.getCompilationMXBean();
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final @Nullable CompilationMXBean COMPILER =
+      ManagementFactory.getCompilationMXBean();
 
-record Built(Contender.Specimen specimen, double nanosEach) {}
+  record Built(Contender.Specimen specimen, double nanosEach) {}
 
   private Stopwatch() {}
 
@@ -99,12 +102,14 @@ record Built(Contender.Specimen specimen, double nanosEach) {}
   /// Probes are made first, or making them would be most of the time.
   private record Probes(Keys keys, int count) {
     /// They are repeated, to make up `least`.
-static Probes made(Keys probes, int least) {
-  var made = new ArrayList<byte[]>();
-  probes.forEach(made::add);
-  while (made.size() < least && !made.isEmpty()) { made.addAll(made); }
-  return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
-}
+    static Probes made(Keys probes, int least) {
+      var made = new ArrayList<byte[]>();
+      probes.forEach(made::add);
+      while (made.size() < least && !made.isEmpty()) {
+        made.addAll(made);
+      }
+      return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
+    }
 
     double nanosEach(Contender.Specimen specimen, Resources resources) {
       long start = threadNanos();
@@ -141,7 +146,9 @@ static Probes made(Keys probes, int least) {
         };
   }
 
-  static long compilerMillis() { return COMPILER == null ? 0 : COMPILER.getTotalCompilationTime(); }
+  static long compilerMillis() {
+    return COMPILER == null ? 0 : COMPILER.getTotalCompilationTime();
+  }
 
   /// Repeats some work until it gets no faster, and the compiler is idle.
   private static void settle(DoubleSupplier nanos) {

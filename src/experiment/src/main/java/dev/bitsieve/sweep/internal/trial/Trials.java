@@ -116,9 +116,15 @@ public final class Trials {
         "Measuring " + Quantities.count(points.size(), "setting"),
         work,
         Unit.KEYS,
-        job -> { long compiled = Stopwatch.compilerMillis(); job.parallel(threads, _ -> small.forEach(point -> runTrials(point, share, job)));
+        job -> {
+          long compiled = Stopwatch.compilerMillis();
+          job.parallel(threads, _ -> small.forEach(point -> runTrials(point, share, job)));
           points.forEach(point -> runTrials(point, resources, job));
-          if (Stopwatch.compilerMillis() > compiled + Stopwatch.IDLE_COMPILER_MILLIS) { var again = new Pieces(small.size(), 1); job.parallel(threads, _ -> again.forEach((i, _) -> timeAgain(small.get((int) i), share))); }
+          if (Stopwatch.compilerMillis() > compiled + Stopwatch.IDLE_COMPILER_MILLIS) {
+            var again = new Pieces(small.size(), 1);
+            job.parallel(
+                threads, _ -> again.forEach((i, _) -> timeAgain(small.get((int) i), share)));
+          }
         });
     return points.stream().map(point -> point.measurement(points.size())).toList();
   }
