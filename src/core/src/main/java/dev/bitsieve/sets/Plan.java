@@ -51,7 +51,9 @@ public record Plan(
         .formatted(
             describeMethod(),
             passes == 1 ? "1 pass" : (fingerprintBits > 0 ? "up to " : "") + passes + " passes",
-            inMemory ? "no scratch" : "up to " + Quantities.bytes(scratchBytes) + " of scratch",
+            scratchBytes == 0
+                ? "no scratch"
+                : "up to " + Quantities.bytes(scratchBytes) + " of scratch",
             Quantities.count(threads, "thread"),
             Quantities.bytes(memory));
   }

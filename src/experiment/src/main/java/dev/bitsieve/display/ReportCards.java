@@ -50,7 +50,8 @@ final class ReportCards {
                   plan.filterBits() == 0 ? "none" : Quantities.bytes(plan.filterBits() / 8));
     }
     return card.figure(
-            "Scratch", plan.inMemory() ? "none" : "up to " + Quantities.bytes(plan.scratchBytes()))
+            "Scratch",
+            plan.scratchBytes() == 0 ? "none" : "up to " + Quantities.bytes(plan.scratchBytes()))
         .figure("Threads", Integer.toString(plan.threads()))
         .figure("Memory", Quantities.bytes(plan.memory()))
         .figure("Longest line", Quantities.bytes(plan.maxLineBytes()));

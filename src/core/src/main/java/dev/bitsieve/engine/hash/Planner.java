@@ -115,7 +115,8 @@ record Planner(
         inMemory,
         screensFirst ? shardsPastScreen() : shards(share, inMemory),
         passes,
-        scratchBytes,
+        Math.max(
+            scratchBytes, mesh.map(chosen -> chosen.scratchBytes(lines(join.sides()))).orElse(0L)),
         filterBits,
         screensFirst,
         mesh.map(Mesh::printBits).orElse(0),

@@ -121,6 +121,11 @@ public record Mesh(int laneBits, int printBits, int framePrints, int rounds) {
     return lines * printBits / 8;
   }
 
+  /// The most scratch in use at once.
+  public long scratchBytes(long lines) {
+    return printBytes(lines) / rounds + (rounds > 1 ? lines / 8 : 0);
+  }
+
   /// The memory that it takes to write the fingerprints of so many inputs.
   public long bytesToRecord(int inputs) {
     return (long) lanes() * (stride() + BYTES_A_FILE * inputs) + 16L * groups() * trayLength();
