@@ -26,7 +26,7 @@ public record Outcome(Found found, List<InputSummary> inputs, Cost cost) {
   /// Where the keys that were read went. Those that were neither screened out nor joined repeated a
   /// key that had just been read.
   ///
-  /// @param screenedOut ruled out by a Bloom filter of the other side
+  /// @param screenedOut ruled out by a Bloom filter of the other side, or by its fingerprints
   /// @param spilled those of the joined that went to disk first
   public record Flow(long screenedOut, long spilled, long joined) {
     public static final Flow NONE = new Flow(0, 0, 0);

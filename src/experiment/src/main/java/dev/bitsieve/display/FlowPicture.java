@@ -80,9 +80,7 @@ final class FlowPicture {
     var inputs = "from " + Quantities.count(way.inputs(), "input") + passes;
     steps.add(new Step("Read", read, 0, read, Palette.BAR, Quantities.count(read, "line"), inputs));
     var proof =
-        screened > 0
-            ? "a Bloom filter proved that they have no match"
-            : "no Bloom filter ruled any out";
+        screened > 0 ? "their hashes proved that they have no match" : "no filter ruled any out";
     steps.add(
         new Step(
             "Screened out",
@@ -101,7 +99,7 @@ final class FlowPicture {
     var disk =
         way.bytesSpilled() == 0
             ? "all fitted in memory"
-            : "written to disk: " + Quantities.bytes(way.bytesSpilled());
+            : "the whole job wrote " + Quantities.bytes(way.bytesSpilled()) + " to scratch";
     steps.add(new Step("Spilled", joined, 0, spilled, Palette.SET_BIT, share(spilled, read), disk));
     var shards = "compared by their bytes, in " + Quantities.count(way.shards(), "shard");
     steps.add(new Step("Joined", joined, 0, joined, Palette.BAR, share(joined, read), shards));
