@@ -24,6 +24,7 @@
         <include>com.dynatrace.hash4j:hash4j</include>
         <include>de.siegmar:fastcsv</include>
         <include>dev.hardwood:hardwood-core</include>
+        <include>tools.jackson.core:jackson-core</include>
       </includes>
     </dependencySet>
   </dependencySets>

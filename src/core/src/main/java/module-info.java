@@ -5,12 +5,12 @@
 @SuppressWarnings("module") // Those modules are built later.
 module bitsieve.core {
   requires com.dynatrace.hash4j;
-  requires com.fasterxml.jackson.core;
   requires com.github.luben.zstd_jni;
   requires de.siegmar.fastcsv;
   requires org.apache.commons.compress;
   requires org.apache.commons.io;
   requires org.tukaani.xz;
+  requires tools.jackson.core;
   requires static jdk.incubator.vector;
   requires static transitive org.jspecify;
 

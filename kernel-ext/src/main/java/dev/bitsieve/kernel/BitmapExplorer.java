@@ -44,12 +44,11 @@ final class BitmapExplorer implements Explorer {
 
   private Bitmap bitmap() {
     return find()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    variable
-                        .map(name -> name + " no longer holds a bitmap.")
-                        .orElse("This bitmap made way for other data. Run the cell again.")));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                variable
+                    .map(name -> name + " no longer holds a bitmap.")
+                    .orElse("This bitmap made way for other data. Run the cell again.")));
   }
 
   @Override

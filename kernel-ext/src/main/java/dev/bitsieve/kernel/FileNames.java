@@ -57,11 +57,8 @@ final class FileNames {
     var home = prefix.startsWith("~/") ? home() : "";
     var shown = home.isEmpty() ? "" : "~";
     return matching(literal(home + prefix.substring(shown.length())) + "*").stream()
-        .map(
-            name ->
-                shown
-                    + name.substring(home.length())
-                    + (Files.isDirectory(Path.of(name)) ? "/" : ""))
+        .map(name ->
+            shown + name.substring(home.length()) + (Files.isDirectory(Path.of(name)) ? "/" : ""))
         .toList();
   }
 }

@@ -44,24 +44,18 @@ final class IJava {
   /// The kernel that this code runs in.
   static IJava running() {
     return new IJava(
-        reflect(
-            () ->
-                (BaseKernel)
-                    Class.forName(MAIN_CLASS).getMethod("getKernelInstance").invoke(null)));
+        reflect(() ->
+            (BaseKernel) Class.forName(MAIN_CLASS).getMethod("getKernelInstance").invoke(null)));
   }
 
   /// A new kernel, which IJava's own helpers will take for the running one.
   static IJava create() {
-    return reflect(
-        () -> {
-          var kernel =
-              Class.forName(KERNEL_CLASS)
-                  .asSubclass(BaseKernel.class)
-                  .getConstructor()
-                  .newInstance();
-          field(Class.forName(MAIN_CLASS), "kernel").set(null, kernel);
-          return new IJava(kernel);
-        });
+    return reflect(() -> {
+      var kernel =
+          Class.forName(KERNEL_CLASS).asSubclass(BaseKernel.class).getConstructor().newInstance();
+      field(Class.forName(MAIN_CLASS), "kernel").set(null, kernel);
+      return new IJava(kernel);
+    });
   }
 
   JShell shell() {
@@ -110,13 +104,12 @@ final class IJava {
   /// A cell with its magics turned into Java.
   String rewriteMagics(String cell) {
     var transformer = get(kernel, "magicsTransformer");
-    return reflect(
-        () ->
-            (String)
-                transformer
-                    .getClass()
-                    .getMethod("transformMagics", String.class)
-                    .invoke(transformer, cell));
+    return reflect(() ->
+        (String)
+            transformer
+                .getClass()
+                .getMethod("transformMagics", String.class)
+                .invoke(transformer, cell));
   }
 
   int nextCellNumber() {
@@ -151,12 +144,11 @@ final class IJava {
     var analysis = shell().sourceCodeAnalysis();
     if (isOpen(analysis.getClass())) {
       var sources =
-          reflect(
-              () -> {
-                var find = analysis.getClass().getDeclaredMethod("findSources");
-                find.setAccessible(true);
-                return new ArrayList<Object>((List<?>) find.invoke(analysis));
-              });
+          reflect(() -> {
+            var find = analysis.getClass().getDeclaredMethod("findSources");
+            find.setAccessible(true);
+            return new ArrayList<Object>((List<?>) find.invoke(analysis));
+          });
       sources.add(folder);
       set(analysis.getClass(), "availableSources", analysis, sources);
     }
@@ -185,11 +177,10 @@ final class IJava {
 
   private static void set(
       Class<?> type, String name, @Nullable Object target, @Nullable Object value) {
-    reflect(
-        () -> {
-          field(type, name).set(target, value);
-          return name;
-        });
+    reflect(() -> {
+      field(type, name).set(target, value);
+      return name;
+    });
   }
 
   private static Field field(Class<?> type, String name) throws NoSuchFieldException {

@@ -55,15 +55,14 @@ public final class Installer implements Callable<Integer> {
   public static void main(String[] arguments) {
     var command =
         new CommandLine(new Installer())
-            .setExecutionExceptionHandler(
-                (failure, _, _) -> {
-                  var explained =
-                      failure instanceof IOException e
-                          ? BitsieveException.cannot("change " + dataFolder(), e)
-                          : failure;
-                  System.err.println("bitsieve: " + explained.getMessage());
-                  return 1;
-                });
+            .setExecutionExceptionHandler((failure, _, _) -> {
+              var explained =
+                  failure instanceof IOException e
+                      ? BitsieveException.cannot("change " + dataFolder(), e)
+                      : failure;
+              System.err.println("bitsieve: " + explained.getMessage());
+              return 1;
+            });
     System.exit(command.execute(arguments));
   }
 

@@ -72,20 +72,19 @@ record Javadoc(SourceCodeAnalysis analysis) {
   private static String plain(String javadoc) {
     return MARKUP
         .matcher(javadoc)
-        .replaceAll(
-            markup -> {
-              var text =
-                  markup.group("target") != null
-                      ? markup.group("label").isBlank()
-                          ? markup.group("target").replace('#', '.')
-                          : plain(markup.group("label"))
-                      : markup.group("other") != null
-                          ? plain(markup.group("other"))
-                          : Objects.requireNonNullElse(
-                              markup.group("code"),
-                              Objects.requireNonNullElse(markup.group("ticked"), ""));
-              return Matcher.quoteReplacement(text);
-            })
+        .replaceAll(markup -> {
+          var text =
+              markup.group("target") != null
+                  ? markup.group("label").isBlank()
+                      ? markup.group("target").replace('#', '.')
+                      : plain(markup.group("label"))
+                  : markup.group("other") != null
+                      ? plain(markup.group("other"))
+                      : Objects.requireNonNullElse(
+                          markup.group("code"),
+                          Objects.requireNonNullElse(markup.group("ticked"), ""));
+          return Matcher.quoteReplacement(text);
+        })
         .replace("&lt;", "<")
         .replace("&gt;", ">")
         .replace("&nbsp;", " ")

@@ -56,11 +56,10 @@ final class MagicSyntax extends MagicParser {
   static String onlyCode(String java) {
     return TOKEN
         .matcher(java)
-        .replaceAll(
-            token ->
-                token.group("name") == null
-                    ? " ".repeat(token.group().length())
-                    : Matcher.quoteReplacement(token.group()));
+        .replaceAll(token ->
+            token.group("name") == null
+                ? " ".repeat(token.group().length())
+                : Matcher.quoteReplacement(token.group()));
   }
 
   /// Java that declares what `cell` would, for an editor.
@@ -83,16 +82,15 @@ final class MagicSyntax extends MagicParser {
     var source = TIME.matcher(cell).replaceFirst("${above}");
     return TOKEN
         .matcher(source)
-        .replaceAll(
-            token -> {
-              var name = token.group("name");
-              return Matcher.quoteReplacement(
-                  name == null
-                      ? token.group()
-                      : Magics.NAMES.contains(name)
-                          ? call(token, source.startsWith("=", token.start() - 1))
-                          : otherMagic.apply(token.group()));
-            });
+        .replaceAll(token -> {
+          var name = token.group("name");
+          return Matcher.quoteReplacement(
+              name == null
+                  ? token.group()
+                  : Magics.NAMES.contains(name)
+                      ? call(token, source.startsWith("=", token.start() - 1))
+                      : otherMagic.apply(token.group()));
+        });
   }
 
   /// The block at the end keeps the value, which the magic has shown, from being shown again.

@@ -127,13 +127,12 @@ public final class Notebook {
       try (var files = Files.walk(root.resolve(module))) {
         files
             .filter(file -> file.toString().endsWith(".class") && file.getNameCount() > 3)
-            .forEach(
-                file ->
-                    names.add(
-                        file.subpath(2, file.getNameCount())
-                            .toString()
-                            .replaceAll("\\.class$", "")
-                            .replace('/', '.')));
+            .forEach(file ->
+                names.add(
+                    file.subpath(2, file.getNameCount())
+                        .toString()
+                        .replaceAll("\\.class$", "")
+                        .replace('/', '.')));
       } catch (IOException e) {
         throw BitsieveException.cannot("list the classes of the module " + module, e);
       }

@@ -90,11 +90,10 @@ final class Panel {
   private void follow(Control changed) {
     explorer
         .follow(changed.name(), values())
-        .forEach(
-            (name, value) -> {
-              named(name).set("value", value);
-              sliderMoves.getOrDefault(name, () -> {}).run();
-            });
+        .forEach((name, value) -> {
+          named(name).set("value", value);
+          sliderMoves.getOrDefault(name, () -> {}).run();
+        });
   }
 
   private Widget sliderWithBox(Control control) {
@@ -168,12 +167,11 @@ final class Panel {
     var drawn = output.render(card);
     // An interrupt must not reach the socket, so sending is left to a task that nothing cancels.
     if (!Thread.interrupted()) {
-      PAINTER.execute(
-          () -> {
-            picture.set("value", html(drawn));
-            still = withWidgets(drawn);
-            sendStill();
-          });
+      PAINTER.execute(() -> {
+        picture.set("value", html(drawn));
+        still = withWidgets(drawn);
+        sendStill();
+      });
     }
   }
 

@@ -54,11 +54,8 @@ record StopWeaver(LoaderDelegate stock, ClassLoader loader) implements LoaderDel
             .collect(
                 Collectors.toMap(type -> ClassDesc.of(type.name()), ClassBytecodes::bytecodes));
     var hierarchy =
-        ClassHierarchyResolver.ofResourceParsing(
-                type ->
-                    unloaded.containsKey(type)
-                        ? new ByteArrayInputStream(unloaded.get(type))
-                        : null)
+        ClassHierarchyResolver.ofResourceParsing(type ->
+                unloaded.containsKey(type) ? new ByteArrayInputStream(unloaded.get(type)) : null)
             .orElse(ClassHierarchyResolver.ofResourceParsing(loader));
     var files = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(hierarchy));
     stock.load(Stream.of(classes).map(type -> woven(files, type)).toArray(ClassBytecodes[]::new));

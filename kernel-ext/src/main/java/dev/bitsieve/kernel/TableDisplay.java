@@ -45,11 +45,10 @@ final class TableDisplay {
         count <= MAX_ROWS
             ? IntStream.range(0, count).boxed().toList()
             : IntStream.rangeClosed(0, 2 * ROWS_AT_EACH_END)
-                .mapToObj(
-                    i ->
-                        i < ROWS_AT_EACH_END
-                            ? i
-                            : i == ROWS_AT_EACH_END ? GAP : count - 1 - 2 * ROWS_AT_EACH_END + i)
+                .mapToObj(i ->
+                    i < ROWS_AT_EACH_END
+                        ? i
+                        : i == ROWS_AT_EACH_END ? GAP : count - 1 - 2 * ROWS_AT_EACH_END + i)
                 .toList();
   }
 

@@ -178,14 +178,13 @@ final class Variables {
   /// The variables that the running cell declared and then filled, most filled first.
   List<String> filledByThisCell() {
     var growth = new HashMap<String, Long>();
-    declaredByThisCell.forEach(
-        (name, bytes) -> {
-          var value = valueOf(name).orElse(null);
-          long grown = Footprint.of(value) - bytes;
-          if (grown >= LARGE_BYTES || (grown > 0 && Footprint.isDeep(value))) {
-            growth.put(name, grown);
-          }
-        });
+    declaredByThisCell.forEach((name, bytes) -> {
+      var value = valueOf(name).orElse(null);
+      long grown = Footprint.of(value) - bytes;
+      if (grown >= LARGE_BYTES || (grown > 0 && Footprint.isDeep(value))) {
+        growth.put(name, grown);
+      }
+    });
     return growth.keySet().stream()
         .sorted(comparingLong(name -> -growth.getOrDefault(name, 0L)))
         .toList();
@@ -211,12 +210,11 @@ final class Variables {
         "variable, type, about",
         largestFirst()
             .takeWhile(version -> version.bytes() >= LARGE_BYTES)
-            .map(
-                version ->
-                    List.of(
-                        version.name(),
-                        version.field.getType().getSimpleName(),
-                        Quantities.bytes(version.bytes())))
+            .map(version ->
+                List.of(
+                    version.name(),
+                    version.field.getType().getSimpleName(),
+                    Quantities.bytes(version.bytes())))
             .toList());
   }
 

@@ -57,12 +57,11 @@ final class Widgets {
   }
 
   void afterCell(String code) {
-    panelsByCell.forEach(
-        (cell, panels) -> {
-          if (!cell.equals(runningCell)) {
-            panels.forEach(panel -> panel.afterCell(code));
-          }
-        });
+    panelsByCell.forEach((cell, panels) -> {
+      if (!cell.equals(runningCell)) {
+        panels.forEach(panel -> panel.afterCell(code));
+      }
+    });
   }
 
   /// Answers a page that asks for all widgets' states.

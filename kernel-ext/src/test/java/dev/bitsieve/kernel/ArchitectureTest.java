@@ -33,10 +33,8 @@ class ArchitectureTest {
   private static String[] packages(String names) {
     return Pattern.compile(" ")
         .splitAsStream(names)
-        .map(
-            name ->
-                (name.contains(".") || name.equals("picocli") ? name : "dev.bitsieve." + name)
-                    + "..")
+        .map(name ->
+            (name.contains(".") || name.equals("picocli") ? name : "dev.bitsieve." + name) + "..")
         .toArray(String[]::new);
   }
 

@@ -76,7 +76,8 @@ class BrowserIT {
          "metadata": {"kernelspec": {"name": "bitsieve", "display_name": "bitsieve"}}, "cells": [
           {"cell_type": "markdown", "metadata": {}, "source": "# Rates\\n$e^{-kn/m}$ <img src=x onerror=alert(1)>"},
           {"cell_type": "code", "metadata": {}, "execution_count": null, "outputs": [], "source":
-           "show(Bitmap.ofSize(100)); table(\\"price\\", List.of(List.of(\\"$5 to $9\\")))"}]}""");
+           "show(Bitmap.ofSize(100)); table(\\"price\\", List.of(List.of(\\"$5 to $9\\")))"}]}\
+        """);
     lab.open("prices.ipynb");
     lab.command("notebook:run-all-cells");
     awaitText(".jp-OutputArea td", "$5 to $9");

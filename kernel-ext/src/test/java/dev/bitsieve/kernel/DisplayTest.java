@@ -43,10 +43,9 @@ class DisplayTest {
               LongColumn.create("n", (1L << 53) + 1, 1L << 32),
               DoubleColumn.create("p", 3e-9, 0.25));
       assertThat(List.of(html(table), text(table)))
-          .allSatisfy(
-              shown ->
-                  assertThat(shown)
-                      .contains("9,007,199,254,740,993", "4,294,967,296", "3.00e-09", "0.2500"));
+          .allSatisfy(shown ->
+              assertThat(shown)
+                  .contains("9,007,199,254,740,993", "4,294,967,296", "3.00e-09", "0.2500"));
     } finally {
       Locale.setDefault(usual);
     }

@@ -214,11 +214,10 @@ class KernelIT {
     try (var files = Files.walk(Checkout.DIST.resolve("sources"))) {
       var names =
           files
-              .filter(
-                  file ->
-                      file.toString()
-                          .matches(
-                              ".*/dev/bitsieve/(bitmap|bloom|display|input|interop|job|shard|sweep|table)/\\w+\\.java"))
+              .filter(file ->
+                  file.toString()
+                      .matches(
+                          ".*/dev/bitsieve/(bitmap|bloom|display|input|interop|job|shard|sweep|table)/\\w+\\.java"))
               .filter(file -> contentOf(file.toFile()).contains("\npublic "))
               .map(file -> file.getFileName().toString().replace(".java", ".class"));
       assertThat(

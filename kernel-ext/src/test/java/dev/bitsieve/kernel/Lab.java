@@ -99,19 +99,18 @@ final class Lab {
   /// If it waits in vain, it leaves a picture of the page in `target/`.
   void await(BooleanSupplier condition) throws Exception {
     var deadline = Instant.now().plus(PATIENCE);
-    Checkout.await(
-        () -> {
-          if (Instant.now().isAfter(deadline)) {
-            var page = Checkout.ROOT.resolve("target/lab.png");
-            Files.write(page, browser.getScreenshotAs(OutputType.BYTES));
-            throw new AssertionError("Waited in vain. See " + page);
-          }
-          try {
-            return condition.getAsBoolean();
-          } catch (WebDriverException stillLoading) {
-            return false;
-          }
-        });
+    Checkout.await(() -> {
+      if (Instant.now().isAfter(deadline)) {
+        var page = Checkout.ROOT.resolve("target/lab.png");
+        Files.write(page, browser.getScreenshotAs(OutputType.BYTES));
+        throw new AssertionError("Waited in vain. See " + page);
+      }
+      try {
+        return condition.getAsBoolean();
+      } catch (WebDriverException stillLoading) {
+        return false;
+      }
+    });
   }
 
   void close() throws InterruptedException {

@@ -57,7 +57,8 @@ class NotebooksIT {
         folder.resolve("bad.ipynb"),
         """
         {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [{"cell_type": "code", "metadata": {},
-         "execution_count": null, "outputs": [], "source": "check(1 > 2, \\"one exceeds two\\")"}]}""");
+         "execution_count": null, "outputs": [], "source": "check(1 > 2, \\"one exceeds two\\")"}]}\
+        """);
     var result = Checkout.run(folder, "\"$ROOT/bitsieve\" run bad.ipynb -o out.html");
     assertThat(result.output()).contains("Not true: one exceeds two");
     assertThat(result.status()).isNotZero();

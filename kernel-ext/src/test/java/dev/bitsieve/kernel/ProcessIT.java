@@ -28,12 +28,11 @@ class ProcessIT {
 
   private Process startLongJob(int scratchFolders) throws Exception {
     var process = Checkout.shell(folder, LONG_JOB).start();
-    Checkout.await(
-        () ->
-            Stream.of(folder.toFile().listFiles())
-                    .filter(scratch -> new File(scratch, "1").exists())
-                    .count()
-                == scratchFolders);
+    Checkout.await(() ->
+        Stream.of(folder.toFile().listFiles())
+                .filter(scratch -> new File(scratch, "1").exists())
+                .count()
+            == scratchFolders);
     return process;
   }
 
@@ -54,7 +53,8 @@ class ProcessIT {
         try() { judge_length "$@"; printf %s "${length:0:1}"; }
         try few empty; try few -o most; try few --column id
         try many; try few.gz; try few -; try few .; try 'fe*'; try --count
-        try few most; try generate:n=1e9""";
+        try few most; try generate:n=1e9\
+        """;
     assertThat(Checkout.output(folder, script)).startsWith("sssmmmmmmll");
   }
 
@@ -65,7 +65,8 @@ class ProcessIT {
         source "$ROOT/target/dist/bin/memory.sh"; mkdir -p orders/day logs; touch orders/day/a.parquet logs/a
         mkdir hive; printf PAR1 | tee part >hive/0; touch hive/_SUCCESS
         for name in orders 'orders/*/*' part hive 'hive/0*' logs 'logs/*' logs/a -; do
-          if names_parquet "$name"; then printf y; else printf n; fi; done""";
+          if names_parquet "$name"; then printf y; else printf n; fi; done\
+        """;
     assertThat(Checkout.output(folder, script)).startsWith("yyyyynnnn");
   }
 

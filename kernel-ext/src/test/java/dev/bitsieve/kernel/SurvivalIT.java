@@ -33,7 +33,8 @@ class SurvivalIT {
         record Point(int x) {}
         var point = new Point(4);
         int two() { return 2; }
-        var turns = new java.util.concurrent.atomic.LongAdder();""");
+        var turns = new java.util.concurrent.atomic.LongAdder();\
+        """);
   }
 
   @AfterAll

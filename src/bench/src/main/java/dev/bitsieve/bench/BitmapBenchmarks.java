@@ -98,12 +98,11 @@ final class BitmapBenchmarks {
             "bitsieve, " + Workbench.CORES + " threads",
             clock -> {
               var bitmap =
-                  clock.time(
-                      () -> {
-                        var made = Bitmap.unsigned32();
-                        made.addAll(Integers.of(values));
-                        return made;
-                      });
+                  clock.time(() -> {
+                    var made = Bitmap.unsigned32();
+                    made.addAll(Integers.of(values));
+                    return made;
+                  });
               return new Race.Note(bitmap.count(), Quantities.bytes(bitmap.bytes()));
             })
         .add(
@@ -122,12 +121,11 @@ final class BitmapBenchmarks {
     Function<Resources, Race.Entrant> ours =
         resources ->
             clock ->
-                clock.time(
-                    () -> {
-                      var counts = CountingBitmap.unsigned32();
-                      counts.addAll(values, resources);
-                      return counts.histogram().once();
-                    });
+                clock.time(() -> {
+                  var counts = CountingBitmap.unsigned32();
+                  counts.addAll(values, resources);
+                  return counts.histogram().once();
+                });
     new Race("Once-only among 5e8 random values, from nothing to their number", VALUES)
         .add("bitsieve, " + Workbench.CORES + " threads", ours.apply(Resources.defaults()))
         .add("bitsieve, 1 thread", ours.apply(ONE_THREAD))

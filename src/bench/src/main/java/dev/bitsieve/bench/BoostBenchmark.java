@@ -84,12 +84,11 @@ final class BoostBenchmark implements AutoCloseable {
         new Race("%s, %s keys: %s".formatted(kind, Quantities.count(keys.count()), work), items);
     race.add(
         "Boost.Bloom, 1 thread",
-        warmed(
-            clock -> {
-              orders.println(kind + " " + work);
-              clock.took(replies.nextDouble());
-              return note(replies.nextLong());
-            }));
+        warmed(clock -> {
+          orders.println(kind + " " + work);
+          clock.took(replies.nextDouble());
+          return note(replies.nextLong());
+        }));
     for (int threads : new int[] {1, Workbench.CORES}) {
       var resources = Resources.defaults().withThreads(threads);
       race.add(

@@ -258,18 +258,17 @@ final class FilterBenchmarks {
                     + Quantities.count(threads, "thread")
                     + " each",
                 keys.probes);
-        built.forEach(
-            (name, filter) ->
-                lookups.add(
-                    name,
-                    clock -> {
-                      long matches =
-                          clock.time(() -> filter.matches(half ? keys.half : keys.absent, threads));
-                      double share = (double) matches / keys.probes;
-                      return new Race.Note(
-                          Math.abs(share - (half ? 0.5 : 0)) < 0.04 ? "as expected" : share,
-                          Quantities.rate(share) + " matched");
-                    }));
+        built.forEach((name, filter) ->
+            lookups.add(
+                name,
+                clock -> {
+                  long matches =
+                      clock.time(() -> filter.matches(half ? keys.half : keys.absent, threads));
+                  double share = (double) matches / keys.probes;
+                  return new Race.Note(
+                      Math.abs(share - (half ? 0.5 : 0)) < 0.04 ? "as expected" : share,
+                      Quantities.rate(share) + " matched");
+                }));
         lookups.run(small ? 15 : 0, small ? 25 : 3);
       }
     }

@@ -28,10 +28,9 @@ final class FilterPeers {
       long length = Array.getLength(keys);
       return IntStream.range(0, threads)
           .parallel()
-          .mapToLong(
-              i ->
-                  counter.matches(
-                      keys, (int) (length * i / threads), (int) (length * (i + 1) / threads)))
+          .mapToLong(i ->
+              counter.matches(
+                  keys, (int) (length * i / threads), (int) (length * (i + 1) / threads)))
           .sum();
     };
   }
@@ -40,69 +39,63 @@ final class FilterPeers {
   // code.
 
   static Built<long[]> fastClassic(Bloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> fastBlocked(BlockedBloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> fastCounting(CountingBloom filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> fastCuckoo(Cuckoo8 filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> fastCuckoo(Cuckoo16 filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> fastFuse(XorFuse8 filter) {
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mayContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mayContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<long[]> sketchOf(long[] all, long m, int k) {
@@ -110,14 +103,13 @@ final class FilterPeers {
     for (long key : all) {
       filter.update(key);
     }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.query(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.query(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<String[]> sketchOf(String[] all) {
@@ -127,14 +119,13 @@ final class FilterPeers {
     for (var key : all) {
       filter.update(key);
     }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.query(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.query(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 
   static Built<String[]> guavaOf(String[] all) {
@@ -144,13 +135,12 @@ final class FilterPeers {
     for (var key : all) {
       filter.put(key);
     }
-    return sliced(
-        (keys, from, to) -> {
-          int found = 0;
-          for (int i = from; i < to; i++) {
-            found += filter.mightContain(keys[i]) ? 1 : 0;
-          }
-          return found;
-        });
+    return sliced((keys, from, to) -> {
+      int found = 0;
+      for (int i = from; i < to; i++) {
+        found += filter.mightContain(keys[i]) ? 1 : 0;
+      }
+      return found;
+    });
   }
 }

@@ -94,11 +94,10 @@ final class Workbench implements AutoCloseable {
   Race.Entrant call(List<String> arguments) {
     var terminal =
         new Console.Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream());
-    return writing(
-        () -> {
-          Cli.execute(arguments, terminal);
-          return "";
-        });
+    return writing(() -> {
+      Cli.execute(arguments, terminal);
+      return "";
+    });
   }
 
   Race.Entrant duckDb(String memoryLimit, String query) {
@@ -107,19 +106,17 @@ final class Workbench implements AutoCloseable {
 
   /// A query whose rows go to `out`. It runs in this process, so DuckDB's start-up is not counted.
   Race.Entrant duckDb(String memoryLimit, int threads, String query) {
-    return writing(
-        () -> {
-          try (var connection = DriverManager.getConnection("jdbc:duckdb:");
-              var statement = connection.createStatement()) {
-            statement.execute(
-                "SET preserve_insertion_order = false; SET threads = %d; SET memory_limit = '%s'; SET temp_directory = %s"
-                    .formatted(threads, memoryLimit, sql("duck")));
-            statement.execute(
-                "COPY (%s) TO %s (FORMAT csv, HEADER false, QUOTE '')"
-                    .formatted(query, sql("out")));
-          }
-          return "";
-        });
+    return writing(() -> {
+      try (var connection = DriverManager.getConnection("jdbc:duckdb:");
+          var statement = connection.createStatement()) {
+        statement.execute(
+            "SET preserve_insertion_order = false; SET threads = %d; SET memory_limit = '%s'; SET temp_directory = %s"
+                .formatted(threads, memoryLimit, sql("duck")));
+        statement.execute(
+            "COPY (%s) TO %s (FORMAT csv, HEADER false, QUOTE '')".formatted(query, sql("out")));
+      }
+      return "";
+    });
   }
 
   /// A file as a table with the one column `v`, read with no guessing and no quoting.

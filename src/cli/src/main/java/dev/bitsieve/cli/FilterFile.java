@@ -86,13 +86,12 @@ record FilterFile(Filter filter, Format format) {
   /// Refuses an output that would take the place of the keys that it is made from.
   static void requireApart(Path option, Lines keys) {
     OutputOptions.fileIn(option)
-        .ifPresent(
-            output -> {
-              keys.files().forEach(input -> OutputFile.requireApart(output, input));
-              if (keys.files().isEmpty()) {
-                OutputFile.requireApart(output, Path.of("/dev/stdin"));
-              }
-            });
+        .ifPresent(output -> {
+          keys.files().forEach(input -> OutputFile.requireApart(output, input));
+          if (keys.files().isEmpty()) {
+            OutputFile.requireApart(output, Path.of("/dev/stdin"));
+          }
+        });
   }
 
   private void writeTo(OutputStream out) throws IOException {

@@ -67,11 +67,10 @@ final class GenerateCommand {
         Function<OutputStream, Object> write) {
       return OutputOptions.fileIn(file)
           .map(path -> OutputFile.of(path, format).writeAndGet(write))
-          .orElseGet(
-              () ->
-                  console instanceof Console.Terminal terminal
-                      ? write.apply(terminal.out())
-                      : generator);
+          .orElseGet(() ->
+              console instanceof Console.Terminal terminal
+                  ? write.apply(terminal.out())
+                  : generator);
     }
   }
 

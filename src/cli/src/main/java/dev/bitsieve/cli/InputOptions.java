@@ -104,12 +104,10 @@ final class InputOptions {
   List<Integers> integers(List<String> operands, Console console) {
     requireHeaderIsUsed(!columns.isEmpty());
     return IntStream.range(0, operands.size())
-        .mapToObj(
-            input ->
-                operands.get(input).startsWith(GenerateCommand.OPERAND)
-                    ? GenerateCommand.parse(operands.get(input), new GenerateCommand.Ints())
-                        .integers()
-                    : Integers.of(open(operands, input, console)))
+        .mapToObj(input ->
+            operands.get(input).startsWith(GenerateCommand.OPERAND)
+                ? GenerateCommand.parse(operands.get(input), new GenerateCommand.Ints()).integers()
+                : Integers.of(open(operands, input, console)))
         .toList();
   }
 
@@ -133,9 +131,8 @@ final class InputOptions {
   private Selection selection(int input, int inputs) {
     var options = new HashMap<String, String>();
     Map.of("column", columns, "field", fields, "separator", separators, "skip", skips)
-        .forEach(
-            (name, values) ->
-                valueFor(name, values, input, inputs).ifPresent(value -> options.put(name, value)));
+        .forEach((name, values) ->
+            valueFor(name, values, input, inputs).ifPresent(value -> options.put(name, value)));
     Map.of(
             "ignore-case",
             ignoreCase,

@@ -39,11 +39,10 @@ final class OutputOptions {
     T report =
         fileIn(file)
             .map(toFile)
-            .orElseGet(
-                () ->
-                    !countOnly && console instanceof Console.Terminal terminal
-                        ? toStream.apply(terminal.out())
-                        : unwritten.get());
+            .orElseGet(() ->
+                !countOnly && console instanceof Console.Terminal terminal
+                    ? toStream.apply(terminal.out())
+                    : unwritten.get());
     if (countOnly) {
       print(console, count.applyAsLong(report) + "\n");
     }

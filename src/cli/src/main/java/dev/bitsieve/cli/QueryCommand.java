@@ -58,11 +58,10 @@ final class QueryCommand implements Action {
     var lines = input.lines(operand, console);
     StandardOutput.requireApart(console, file.toString());
     OutputOptions.fileIn(output.file)
-        .ifPresent(
-            path -> {
-              OutputFile.requireApart(path, file);
-              FilterFile.requireApart(path, lines);
-            });
+        .ifPresent(path -> {
+          OutputFile.requireApart(path, file);
+          FilterFile.requireApart(path, lines);
+        });
     Function<OutputStream, Matches> query = out -> query(lines, out, resources);
     return output.deliver(
         console,

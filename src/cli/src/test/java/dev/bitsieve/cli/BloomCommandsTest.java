@@ -103,12 +103,11 @@ class BloomCommandsTest {
     var answers = Pipe.open();
     var query =
         Thread.ofPlatform()
-            .start(
-                () ->
-                    run(
-                        "bloom query @filter -",
-                        Channels.newInputStream(questions.source()),
-                        new BufferedOutputStream(Channels.newOutputStream(answers.sink()))));
+            .start(() ->
+                run(
+                    "bloom query @filter -",
+                    Channels.newInputStream(questions.source()),
+                    new BufferedOutputStream(Channels.newOutputStream(answers.sink()))));
     try (var asked = Channels.newOutputStream(questions.sink())) {
       var answered = new BufferedReader(Channels.newReader(answers.source(), UTF_8));
       for (var key : List.of("25", "9")) {

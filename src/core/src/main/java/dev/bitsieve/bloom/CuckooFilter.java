@@ -200,11 +200,10 @@ public final class CuckooFilter extends MutableFilter {
     requireSameKeys(theirs);
     adoptKeysOf(theirs);
     new Pieces(layout.slots(), 1 << 16)
-        .forEach(
-            (from, length) ->
-                LongStream.range(from, from + length)
-                    .filter(slot -> theirs.table.get(slot) != 0)
-                    .forEach(slot -> insertEntry(theirs.table.entryAt(slot))));
+        .forEach((from, length) ->
+            LongStream.range(from, from + length)
+                .filter(slot -> theirs.table.get(slot) != 0)
+                .forEach(slot -> insertEntry(theirs.table.entryAt(slot))));
   }
 
   @Override

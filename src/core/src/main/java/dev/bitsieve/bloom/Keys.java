@@ -247,11 +247,10 @@ public abstract class Keys {
                   _ -> {
                     var sink = sinks.get();
                     var batch = batches.get();
-                    pieces.forEach(
-                        (from, length) -> {
-                          batch.forEachIn(from, length, sink);
-                          job.advance(length);
-                        });
+                    pieces.forEach((from, length) -> {
+                      batch.forEachIn(from, length, sink);
+                      job.advance(length);
+                    });
                     sink.finish();
                   }));
       return new InputSummary("keys", count);

@@ -65,11 +65,10 @@ public final class BitmapIntegers extends Integers {
         _ -> {
           var sink = sinks.get();
           var batch = new int[BATCH];
-          pieces.forEach(
-              (from, length) -> {
-                count.add(give((int) from, (int) from + length, batch, sink));
-                job.advance(8L * length);
-              });
+          pieces.forEach((from, length) -> {
+            count.add(give((int) from, (int) from + length, batch, sink));
+            job.advance(8L * length);
+          });
           sink.finish();
         });
     return new InputSummary(name(), count.sum());

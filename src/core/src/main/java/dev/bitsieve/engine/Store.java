@@ -83,13 +83,12 @@ public final class Store {
     var kept =
         lines
             .pinned()
-            .rereadable(
-                pipe -> {
-                  var copy = new Store(space);
-                  Uncheck.getAsLong(
-                      () -> IOUtils.copyLarge(pipe, copy.output(), new byte[SPOOL_BYTES]));
-                  return copy::input;
-                });
+            .rereadable(pipe -> {
+              var copy = new Store(space);
+              Uncheck.getAsLong(
+                  () -> IOUtils.copyLarge(pipe, copy.output(), new byte[SPOOL_BYTES]));
+              return copy::input;
+            });
     if (kept.size().isPresent()) {
       return kept;
     }

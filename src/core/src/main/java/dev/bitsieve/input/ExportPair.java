@@ -100,11 +100,10 @@ public record ExportPair(long rows, int missingEvery, long seed) {
   }
 
   private static void write(OutputFile file, String header, Lines rows) {
-    file.write(
-        out -> {
-          out.write(header.getBytes(US_ASCII));
-          rows.writeTo(out, Resources.defaults(), () -> _ -> {});
-        });
+    file.write(out -> {
+      out.write(header.getBytes(US_ASCII));
+      rows.writeTo(out, Resources.defaults(), () -> _ -> {});
+    });
   }
 
   private void appendShopRow(StringBuilder line, long row) {

@@ -61,13 +61,12 @@ public record InputSummary(
   public String details() {
     var parts = new ArrayList<String>();
     skippedTitles.forEach(title -> parts.add(Excerpt.quote(title)));
-    skipped.forEach(
-        (reason, lines) -> {
-          long unquoted = reason == Skipped.TITLE ? lines - skippedTitles.size() : lines;
-          if (unquoted > 0) {
-            parts.add(Quantities.count(unquoted, (unquoted < lines ? "more " : "") + reason.noun));
-          }
-        });
+    skipped.forEach((reason, lines) -> {
+      long unquoted = reason == Skipped.TITLE ? lines - skippedTitles.size() : lines;
+      if (unquoted > 0) {
+        parts.add(Quantities.count(unquoted, (unquoted < lines ? "more " : "") + reason.noun));
+      }
+    });
     return Quantities.count(count)
         + " read"
         + (parts.isEmpty() ? "" : "; skipped " + String.join(", ", parts));

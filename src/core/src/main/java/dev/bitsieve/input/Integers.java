@@ -237,9 +237,8 @@ public abstract class Integers {
               @Override
               public void range(long from, long to) {
                 new Pieces(to - from, BATCH)
-                    .forEach(
-                        (at, length) ->
-                            LongStream.range(from + at, from + at + length).forEach(action));
+                    .forEach((at, length) ->
+                        LongStream.range(from + at, from + at + length).forEach(action));
               }
             });
   }

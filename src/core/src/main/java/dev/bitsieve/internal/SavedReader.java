@@ -139,17 +139,16 @@ public final class SavedReader {
   public void words(MemorySegment words) {
     var block = new long[BLOCK_WORDS];
     new Pieces(words.byteSize() / 8, BLOCK_WORDS)
-        .forEach(
-            (from, length) -> {
-              int changes = read(4).getInt();
-              if (changes == SavedWriter.DENSE) {
-                read(8 * length).asLongBuffer().get(block, 0, length);
-              } else if (changes != 0) {
-                readChanges(changes, block, length);
-              }
-              MemorySegment.copy(
-                  block, 0, words, ValueLayout.JAVA_LONG, 8 * from, changes == 0 ? 0 : length);
-            });
+        .forEach((from, length) -> {
+          int changes = read(4).getInt();
+          if (changes == SavedWriter.DENSE) {
+            read(8 * length).asLongBuffer().get(block, 0, length);
+          } else if (changes != 0) {
+            readChanges(changes, block, length);
+          }
+          MemorySegment.copy(
+              block, 0, words, ValueLayout.JAVA_LONG, 8 * from, changes == 0 ? 0 : length);
+        });
   }
 
   private void readChanges(int changes, long[] block, int length) {

@@ -65,19 +65,18 @@ public final class SavedWriter {
   public void words(MemorySegment words) {
     var block = new long[BLOCK_WORDS];
     new Pieces(words.byteSize() / 8, BLOCK_WORDS)
-        .forEach(
-            (from, length) -> {
-              MemorySegment.copy(words, ValueLayout.JAVA_LONG, 8 * from, block, 0, length);
-              int changes = listChanges(block, length);
-              Bytes.putInt(bytes, 0, changes);
-              if (changes == DENSE) {
-                ByteBuffer.wrap(bytes, 4, 8 * length)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .asLongBuffer()
-                    .put(block, 0, length);
-              }
-              write(bytes, 4 + (changes == DENSE ? 8 * length : 4 * changes));
-            });
+        .forEach((from, length) -> {
+          MemorySegment.copy(words, ValueLayout.JAVA_LONG, 8 * from, block, 0, length);
+          int changes = listChanges(block, length);
+          Bytes.putInt(bytes, 0, changes);
+          if (changes == DENSE) {
+            ByteBuffer.wrap(bytes, 4, 8 * length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer()
+                .put(block, 0, length);
+          }
+          write(bytes, 4 + (changes == DENSE ? 8 * length : 4 * changes));
+        });
   }
 
   private int listChanges(long[] block, int length) {

@@ -80,11 +80,10 @@ public final class Words {
             job.parallel(
                 threads,
                 _ ->
-                    slices.forEach(
-                        (from, length) -> {
-                          sum.add(work.apply((int) from, (int) from + length));
-                          job.advance(8L * length);
-                        })));
+                    slices.forEach((from, length) -> {
+                      sum.add(work.apply((int) from, (int) from + length));
+                      job.advance(8L * length);
+                    })));
     return sum.sum();
   }
 

@@ -28,7 +28,8 @@ public enum FileFormat {
           xls xlsx xlsm xlsb ods doc docx odt rtf ppt pptx htm html xml json yaml yml \
           parquet orc avro arrow feather sqlite sqlite3 duckdb npy npz pkl pickle h5 hdf5 \
           gz gzip zst zstd bgz xz lzma lz bz2 lz4 lzo sz snappy br z deflate \
-          zip jar 7z rar tar tgz tbz2 txz tzst"""
+          zip jar 7z rar tar tgz tbz2 txz tzst\
+          """
               .split(" ", -1));
 
   private final boolean compressible;

@@ -42,7 +42,6 @@ public final class Heap {
   }
 
   private static BitsieveException tooLittle(long bytes, String what) {
-
     return new BitsieveException(
         "%s needs %s, but the heap is limited to %s, of which %s is in use. %s"
             .formatted(

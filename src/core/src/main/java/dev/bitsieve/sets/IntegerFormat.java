@@ -72,11 +72,8 @@ public enum IntegerFormat {
       @Override
       public void range(long from, long to) {
         new Pieces(to - from, Integers.BATCH)
-            .forEach(
-                (at, count) ->
-                    values(
-                        IntStream.range(0, count).map(i -> (int) (from + at + i)).toArray(),
-                        count));
+            .forEach((at, count) ->
+                values(IntStream.range(0, count).map(i -> (int) (from + at + i)).toArray(), count));
       }
     };
   }

@@ -1,10 +1,10 @@
 package dev.bitsieve.sets;
 
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /// A whole result: in memory if it is small, and otherwise in scratch until nothing refers to it.
 ///
@@ -22,12 +22,7 @@ public record Kept<T>(
 
   /// Rows as they were in their input.
   ///
-  /// @param separator between their cells, if they are those of a table
-  /// @param hasQuoting whether a cell may be quoted
+  /// @param cells of each row, from the header on; a row that is not a table's is one cell
   public record Rows(
-      Supplier<InputStream> opener,
-      long bytes,
-      Optional<Character> separator,
-      boolean hasHeader,
-      boolean hasQuoting) {}
+      Supplier<Stream<List<String>>> cells, long bytes, boolean isTable, boolean hasHeader) {}
 }

@@ -59,10 +59,8 @@ public abstract class Report<T> {
   public Overlap overlap() {
     return found
         .overlap()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "This is a report of " + operation + ", not of overlap."));
+        .orElseThrow(() ->
+            new IllegalArgumentException("This is a report of " + operation + ", not of overlap."));
   }
 
   /// The lines, values or rows of the result. Of an overlap, the keys that are in any input.

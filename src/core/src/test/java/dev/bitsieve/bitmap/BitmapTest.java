@@ -198,10 +198,9 @@ class BitmapTest {
     counts.addAll(Integers.of(values), new Resources(threads, memory));
     assertThat(
             IntStream.range(0, size)
-                .filter(
-                    value ->
-                        counts.countOf(value) != Math.min(3, plain[value])
-                            || bitmap.contains(value) != (plain[value] > 0))
+                .filter(value ->
+                    counts.countOf(value) != Math.min(3, plain[value])
+                        || bitmap.contains(value) != (plain[value] > 0))
                 .limit(1))
         .isEmpty();
   }

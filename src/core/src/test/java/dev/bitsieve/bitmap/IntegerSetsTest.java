@@ -45,10 +45,9 @@ class IntegerSetsTest {
     int[] sorted = IntStream.of(values).sorted().toArray();
     int[] once =
         IntStream.range(0, sorted.length)
-            .filter(
-                i ->
-                    (i == 0 || sorted[i - 1] != sorted[i])
-                        && (i + 1 == sorted.length || sorted[i + 1] != sorted[i]))
+            .filter(i ->
+                (i == 0 || sorted[i - 1] != sorted[i])
+                    && (i + 1 == sorted.length || sorted[i + 1] != sorted[i]))
             .map(i -> sorted[i])
             .toArray();
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Resources;
 import java.io.IOException;
@@ -56,10 +57,8 @@ public class InputFuzzTest {
     var inPieces =
         attempt(() -> Inputs.keys(way.apply(Inputs.named("in", bytes)).withRows(), 32_000));
     inPieces.ifPresent(keys -> assertThat(whole).contains(keys));
-    attempt(
-        () ->
-            Integers.of(Inputs.named("in", bytes))
-                .read("", new Resources(1, 32_000), Ignoring::new));
+    attempt(() ->
+        Integers.of(Inputs.named("in", bytes)).read("", new Resources(1, 32_000), Ignoring::new));
     agreesWithTheCsvLibrary(bytes);
   }
 
@@ -74,28 +73,23 @@ public class InputFuzzTest {
     // The library knows no comments or marks, and takes an LF after a quoted CR for part of a CRLF.
     if (!text.matches("(?s).*[\r\uFEFF#;].*")) {
       attempt(() -> Inputs.keys(table, 32_000))
-          .ifPresent(
-              keys -> {
-                var rows =
-                    CsvReader.builder()
-                        .allowExtraFields(true)
-                        .allowMissingFields(true)
-                        .allowExtraCharsAfterClosingQuote(true)
-                        .ofCsvRecord("id,n\n" + text)
-                        .stream();
-                var cells =
-                    rows.map(CsvRecord::getFields)
-                        .filter(
-                            row ->
-                                row.size() > 1
-                                    && !row.stream()
-                                        .allMatch(
-                                            cell ->
-                                                new String(cell.getBytes(UTF_8), ISO_8859_1)
-                                                    .isBlank()))
-                        .map(row -> row.get(1));
-                assertThat(keys).isEqualTo(cells.filter(cell -> !cell.isEmpty()).toList());
-              });
+          .ifPresent(keys -> {
+            var rows =
+                CsvReader.builder()
+                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .ofCsvRecord("id,n\n" + text)
+                    .stream();
+            var cells =
+                rows.map(CsvRecord::getFields)
+                    .filter(row ->
+                        row.size() > 1
+                            && !row.stream()
+                                .allMatch(
+                                    cell -> new String(cell.getBytes(UTF_8), ISO_8859_1).isBlank()))
+                    .map(row -> row.get(1));
+            assertThat(keys).isEqualTo(cells.filter(cell -> !cell.isEmpty()).toList());
+          });
     }
   }
 

@@ -140,18 +140,16 @@ class SavedFilesTest {
   @Test
   void newAndGoldenFilesGiveTheSameAnswers() {
     samples()
-        .forEach(
-            (name, value) ->
-                assertThat(answers(load(name, GOLDEN.resolve(name)))).isEqualTo(answers(value)));
+        .forEach((name, value) ->
+            assertThat(answers(load(name, GOLDEN.resolve(name)))).isEqualTo(answers(value)));
     samplesOfVersion2()
-        .forEach(
-            (name, value) -> {
-              save(value, folder.resolve(name));
+        .forEach((name, value) -> {
+          save(value, folder.resolve(name));
 
-              assertThat(folder.resolve(name).toFile().length()).isLessThan(6000);
-              assertThat(answers(load(name, folder.resolve(name)))).isEqualTo(answers(value));
-              assertThat(answers(load(name, GOLDEN_2.resolve(name)))).isEqualTo(answers(value));
-            });
+          assertThat(folder.resolve(name).toFile().length()).isLessThan(6000);
+          assertThat(answers(load(name, folder.resolve(name)))).isEqualTo(answers(value));
+          assertThat(answers(load(name, GOLDEN_2.resolve(name)))).isEqualTo(answers(value));
+        });
   }
 
   @Test

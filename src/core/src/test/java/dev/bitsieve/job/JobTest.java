@@ -23,10 +23,12 @@ class JobTest {
     IntConsumer worker =
         number -> {
           try {
-            while (number != 2) {
+            if (number == 2) {
+              throw new IllegalStateException("third");
+            }
+            while (true) {
               Job.checkStop();
             }
-            throw new IllegalStateException("third");
           } finally {
             ended.incrementAndGet();
           }

@@ -120,29 +120,23 @@ class LineSetsTest {
     var old = Files.writeString(folder.resolve("out"), "old");
     var text = new ByteArrayOutputStream();
     LineSets.distinct(lines).writeTo(text);
-    assertThatThrownBy(
-            () ->
-                LineSets.distinct(lines)
-                    .memory("1M")
-                    .scratch(folder.resolve("missing"))
-                    .writeTo(old))
+    assertThatThrownBy(() ->
+            LineSets.distinct(lines).memory("1M").scratch(folder.resolve("missing")).writeTo(old))
         .hasMessageContainingAll("missing", "scratch(folder)");
 
-    assertThatThrownBy(
-            () ->
-                LineSets.distinct(LinePair.of(5_000_000, 0, 1).a())
-                    .memory("100K")
-                    .scratch(folder)
-                    .scratchLimit("1K")
-                    .writeTo(old))
+    assertThatThrownBy(() ->
+            LineSets.distinct(LinePair.of(5_000_000, 0, 1).a())
+                .memory("100K")
+                .scratch(folder)
+                .scratchLimit("1K")
+                .writeTo(old))
         .hasMessageContainingAll(folder.toString(), "MB", "scratchLimit(size)");
-    assertThatThrownBy(
-            () ->
-                LineSets.distinct(pipe(text.toByteArray()))
-                    .memory("1M")
-                    .scratch(folder)
-                    .scratchLimit("1M")
-                    .writeTo(old))
+    assertThatThrownBy(() ->
+            LineSets.distinct(pipe(text.toByteArray()))
+                .memory("1M")
+                .scratch(folder)
+                .scratchLimit("1M")
+                .writeTo(old))
         .hasMessageContaining("read again");
     assertThat(old).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("out");
@@ -162,12 +156,8 @@ class LineSetsTest {
             }
           }
         };
-    assertThatThrownBy(
-            () ->
-                LineSets.distinct(Lines.of(file))
-                    .memory("500K")
-                    .scratchLimit("1M")
-                    .writeTo(meddler))
+    assertThatThrownBy(() ->
+            LineSets.distinct(Lines.of(file)).memory("500K").scratchLimit("1M").writeTo(meddler))
         .hasMessageContaining("changed between");
   }
 
@@ -198,15 +188,14 @@ class LineSetsTest {
           }
         };
     var job =
-        new FutureTask<>(
-            () ->
-                LineSets.distinct(
-                        Lines.of(
-                            new SequenceInputStream(
-                                new ByteArrayInputStream("a\n".repeat(3_000_000).getBytes(UTF_8)),
-                                pipe),
-                            "pipe"))
-                    .run());
+        new FutureTask<>(() ->
+            LineSets.distinct(
+                    Lines.of(
+                        new SequenceInputStream(
+                            new ByteArrayInputStream("a\n".repeat(3_000_000).getBytes(UTF_8)),
+                            pipe),
+                        "pipe"))
+                .run());
     var thread = Thread.ofPlatform().start(job);
     stalled.await();
     thread.interrupt();
@@ -248,12 +237,11 @@ class LineSetsTest {
 
     var reports =
         Stream.of(plain, packed)
-            .map(
-                file ->
-                    LineSets.distinct(Lines.of(file))
-                        .memory("1M")
-                        .scratchLimit(text.length() / 6)
-                        .run())
+            .map(file ->
+                LineSets.distinct(Lines.of(file))
+                    .memory("1M")
+                    .scratchLimit(text.length() / 6)
+                    .run())
             .toList();
     assertThat(reports.getLast().count()).isEqualTo(Math.min(1, equal) + different + similar);
     assertThat(reports.getLast().checksum()).isEqualTo(reports.getFirst().checksum());

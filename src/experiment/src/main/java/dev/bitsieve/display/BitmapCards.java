@@ -88,11 +88,10 @@ final class BitmapCards {
     var places =
         view.overlaid()
             .map(other -> overlay(view, other))
-            .orElseGet(
-                () ->
-                    view.parts().isEmpty()
-                        ? Places.bits(view.from(), view.to(), view.bitmap()::count)
-                        : parts(view))
+            .orElseGet(() ->
+                view.parts().isEmpty()
+                    ? Places.bits(view.from(), view.to(), view.bitmap()::count)
+                    : parts(view))
             .marking(view.marked().stream().boxed().toList());
     return view.asAddresses()
         ? places.labelled(IntegerFormat.IPV4::text, value -> Long.toString(value % 256))
@@ -120,11 +119,9 @@ final class BitmapCards {
     Places.Census named =
         (from, to) ->
             parts.stream()
-                .mapToLong(
-                    part ->
-                        view.bitmap()
-                            .count(
-                                Math.clamp(part.from(), from, to), Math.clamp(part.to(), from, to)))
+                .mapToLong(part ->
+                    view.bitmap()
+                        .count(Math.clamp(part.from(), from, to), Math.clamp(part.to(), from, to)))
                 .toArray();
     Places.Census all =
         (from, to) -> {

@@ -23,10 +23,9 @@ public final class Cards {
         .filter(Picture.class::isInstance)
         .map(Picture.class::cast)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "This " + value.getClass().getSimpleName() + " has no picture."));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "This " + value.getClass().getSimpleName() + " has no picture."));
   }
 
   /// The card for `value`, or none if it is not a type that has one.

@@ -146,13 +146,12 @@ public final class Charts {
           "Cannot tell the format of " + file + ". End its name with .png, .svg or .pdf.");
     }
     var output = OutputFile.of(file, FileFormat.PNG, FileFormat.SVG, FileFormat.PDF);
-    output.write(
-        out -> {
-          switch (output.format()) {
-            case SVG -> VectorCharts.writeSvg(chart, out);
-            case PDF -> VectorCharts.writePdf(chart, out);
-            default -> out.write(picture(chart).png());
-          }
-        });
+    output.write(out -> {
+      switch (output.format()) {
+        case SVG -> VectorCharts.writeSvg(chart, out);
+        case PDF -> VectorCharts.writePdf(chart, out);
+        default -> out.write(picture(chart).png());
+      }
+    });
   }
 }

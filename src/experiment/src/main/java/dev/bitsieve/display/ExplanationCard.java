@@ -32,10 +32,9 @@ final class ExplanationCard {
   private static String setters(Explanation explanation) {
     return explanation.positions().stream()
         .distinct()
-        .flatMap(
-            place ->
-                explanation.setters(place).stream()
-                    .map(keys -> " Bit " + place + " was set by " + keys + "."))
+        .flatMap(place ->
+            explanation.setters(place).stream()
+                .map(keys -> " Bit " + place + " was set by " + keys + "."))
         .limit(3L * BitLookups.MAX_ARROWS)
         .collect(Collectors.joining());
   }

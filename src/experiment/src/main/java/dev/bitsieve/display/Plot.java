@@ -134,13 +134,12 @@ public final class Plot implements IChart {
   private String describe(int row) {
     var cells =
         table.columns().stream()
-            .map(
-                column ->
-                    column.name()
-                        + ": "
-                        + (column.get(row) instanceof Double number
-                            ? Charts.tick(number)
-                            : column.getString(row)));
+            .map(column ->
+                column.name()
+                    + ": "
+                    + (column.get(row) instanceof Double number
+                        ? Charts.tick(number)
+                        : column.getString(row)));
     return String.join("\n", cells.toList());
   }
 

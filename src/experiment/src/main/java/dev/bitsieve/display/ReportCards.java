@@ -137,14 +137,12 @@ final class ReportCards {
             .toArray();
     double[] sizes =
         DoubleStream.of(numbers)
-            .map(
-                first ->
-                    (double)
-                        Collections.max(
-                            report
-                                .shardBytes()
-                                .subList(
-                                    (int) first, Math.min(report.shards(), (int) first + group))))
+            .map(first ->
+                (double)
+                    Collections.max(
+                        report
+                            .shardBytes()
+                            .subList((int) first, Math.min(report.shards(), (int) first + group))))
             .toArray();
     var chart =
         Charts.xy(

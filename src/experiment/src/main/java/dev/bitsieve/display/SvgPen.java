@@ -29,11 +29,10 @@ final class SvgPen extends SVGGraphics2D {
     words
         .lines()
         .filter(line -> !line.isBlank())
-        .forEach(
-            line ->
-                texts.put(
-                    profile(new TextLayout(line, font, getFontRenderContext()).getOutline(null), 1),
-                    new Text(line, font)));
+        .forEach(line ->
+            texts.put(
+                profile(new TextLayout(line, font, getFontRenderContext()).getOutline(null), 1),
+                new Text(line, font)));
     return words;
   }
 

@@ -204,22 +204,19 @@ public final class Advisor {
         .flatMap(type -> reachable(() -> within(type, bytes)))
         .filter(each -> each.shape.bytes() <= bytes && each.rate() <= WORST_USEFUL_RATE)
         .min(Comparator.comparingDouble(Candidate::rate))
-        .ifPresent(
-            best ->
-                advice.append(
-                    " In %s, %s reaches %s."
-                        .formatted(
-                            Quantities.bytes(bytes), best.type, Quantities.rate(best.rate()))));
+        .ifPresent(best ->
+            advice.append(
+                " In %s, %s reaches %s."
+                    .formatted(Quantities.bytes(bytes), best.type, Quantities.rate(best.rate()))));
     smallest(List.of(FilterType.values()), rate)
         .filter(other -> other.shape.bytes() <= bytes)
-        .ifPresent(
-            other ->
-                advice.append(
-                    " If no key is %s later, %s fits in %s."
-                        .formatted(
-                            other.type.adds() ? "removed" : "added or removed",
-                            other.type,
-                            Quantities.bytes(other.shape.bytes()))));
+        .ifPresent(other ->
+            advice.append(
+                " If no key is %s later, %s fits in %s."
+                    .formatted(
+                        other.type.adds() ? "removed" : "added or removed",
+                        other.type,
+                        Quantities.bytes(other.shape.bytes()))));
     return advice.toString();
   }
 
@@ -242,18 +239,17 @@ public final class Advisor {
     long keys = Math.clamp(resources.memory() / 256, 1, Math.min(n, MAX_TIMED_KEYS));
     var settings =
         candidates.stream()
-            .map(
-                each -> {
-                  double bitsPerKey =
-                      Math.min(MAX_TIMED_BITS_PER_KEY, (double) each.shape.m() / (double) n);
-                  var shape =
-                      each.type.within(keys, (long) Math.ceil(1.01 * bitsPerKey * (double) keys));
-                  return new Setting(
-                      new Contender.Own(each.type, Hashing.DEFAULT),
-                      new Setting.Size(keys, shape.m(), 0, 0),
-                      0,
-                      shape);
-                })
+            .map(each -> {
+              double bitsPerKey =
+                  Math.min(MAX_TIMED_BITS_PER_KEY, (double) each.shape.m() / (double) n);
+              var shape =
+                  each.type.within(keys, (long) Math.ceil(1.01 * bitsPerKey * (double) keys));
+              return new Setting(
+                  new Contender.Own(each.type, Hashing.DEFAULT),
+                  new Setting.Size(keys, shape.m(), 0, 0),
+                  0,
+                  shape);
+            })
             .toList();
     try (var scratch = new ScratchSpace(Scratch.defaultParent(), Long.MAX_VALUE)) {
       return new Trials(

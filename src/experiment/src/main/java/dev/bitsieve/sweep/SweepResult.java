@@ -183,13 +183,12 @@ public final class SweepResult implements Shown {
             .collect(
                 Collectors.groupingBy(Measurement::verdict, TreeMap::new, Collectors.counting()));
     return counts.entrySet().stream()
-        .map(
-            each ->
-                each.getValue()
-                    + " "
-                    + (each.getKey() == Verdict.AGREES && each.getValue() > 1
-                        ? "agree"
-                        : each.getKey()))
+        .map(each ->
+            each.getValue()
+                + " "
+                + (each.getKey() == Verdict.AGREES && each.getValue() > 1
+                    ? "agree"
+                    : each.getKey()))
         .collect(Collectors.joining(", "));
   }
 
@@ -219,18 +218,17 @@ public final class SweepResult implements Shown {
       return List.of();
     }
     return best.stream()
-        .map(
-            row ->
-                "Best for n = %s and %s: %s%s, %s in %s."
-                    .formatted(
-                        Quantities.count(row.setting().n()),
-                        Axis.SIZE.label(row),
-                        row.setting().name(),
-                        row.setting().contender().type().takesK()
-                            ? " with k = " + row.setting().shape().k()
-                            : "",
-                        Quantities.rate(row.credibleRate()),
-                        Quantities.bytes(row.bytes())))
+        .map(row ->
+            "Best for n = %s and %s: %s%s, %s in %s."
+                .formatted(
+                    Quantities.count(row.setting().n()),
+                    Axis.SIZE.label(row),
+                    row.setting().name(),
+                    row.setting().contender().type().takesK()
+                        ? " with k = " + row.setting().shape().k()
+                        : "",
+                    Quantities.rate(row.credibleRate()),
+                    Quantities.bytes(row.bytes())))
         .toList();
   }
 

@@ -1,19 +1,12 @@
 package dev.bitsieve.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.bitsieve.job.Job;
 import dev.bitsieve.sets.Kept;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.StringColumn;
@@ -30,13 +23,13 @@ final class RowTables {
 
   /// The cells of the first row.
   static int width(Kept.Rows rows) {
-    return cells(rows).findFirst().map(List::size).orElse(0);
+    return rows.cells().get().findFirst().map(List::size).orElse(0);
   }
 
   static Table of(Kept.Rows rows) {
     var columns = new ArrayList<List<String>>();
     int count = 0;
-    for (var each = cells(rows).iterator(); each.hasNext(); count++) {
+    for (var each = rows.cells().get().iterator(); each.hasNext(); count++) {
       Job.checkStop();
       var row = each.next();
       while (columns.size() < row.size()) {
@@ -49,7 +42,7 @@ final class RowTables {
     var table = Table.create();
     for (var cells : columns) {
       var heading = rows.hasHeader() ? cells.removeFirst().strip() : "";
-      var unnamed = rows.separator().isPresent() ? "column" + (table.columnCount() + 1) : "row";
+      var unnamed = rows.isTable() ? "column" + (table.columnCount() + 1) : "row";
       table.addColumns(column(freeName(table, heading.isEmpty() ? unnamed : heading), cells));
     }
     return table;
@@ -58,26 +51,6 @@ final class RowTables {
   /// Tablesaw refuses two columns of one name.
   static String freeName(Table table, String name) {
     return table.containsColumn(name) ? freeName(table, name + "_") : name;
-  }
-
-  @SuppressWarnings("StreamResourceLeak") // The stream of a kept result holds no file open.
-  private static Stream<List<String>> cells(Kept.Rows rows) {
-    var text = new BufferedReader(new InputStreamReader(rows.opener().get(), UTF_8));
-    if (rows.separator().isEmpty()) {
-      return text.lines().map(List::of);
-    }
-    char separator = rows.separator().get();
-    if (!rows.hasQuoting()) {
-      return text.lines().map(line -> List.of(line.split(Pattern.quote("" + separator), -1)));
-    }
-    return CsvReader.builder()
-        .fieldSeparator(separator)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
-        .allowExtraCharsAfterClosingQuote(true)
-        .ofCsvRecord(text)
-        .stream()
-        .map(CsvRecord::getFields);
   }
 
   private static Column<?> column(String name, List<String> cells) {

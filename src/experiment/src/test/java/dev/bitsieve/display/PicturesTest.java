@@ -182,10 +182,9 @@ class PicturesTest {
         .extracting(Picture.Tip::text)
         .containsExactly("k: 1\nrate: 0.5", "k: 1000\nrate: 1e-4");
     assertThat(picture.tips())
-        .allMatch(
-            tip ->
-                picture.image().getRGB((int) tip.area().getCenterX(), (int) tip.area().getCenterY())
-                    == Palette.series(0).getRGB());
+        .allMatch(tip ->
+            picture.image().getRGB((int) tip.area().getCenterX(), (int) tip.area().getCenterY())
+                == Palette.series(0).getRGB());
     var sweep = Sweep.bloom().k("1..3").bitsPerKey(4).n(1000).run().card();
     var chart = sweep.parts().stream().filter(IChart.class::isInstance).findFirst().orElseThrow();
     assertThat(Charts.picture((IChart) chart).tips().getLast().text())

@@ -25,10 +25,9 @@ import tech.tablesaw.api.Table;
 class SweepTest {
   private static double coverage(Table table) {
     return table.stream()
-            .filter(
-                row ->
-                    row.getDouble("low") <= row.getDouble("theory")
-                        && row.getDouble("theory") <= row.getDouble("high"))
+            .filter(row ->
+                row.getDouble("low") <= row.getDouble("theory")
+                    && row.getDouble("theory") <= row.getDouble("high"))
             .count()
         / (double) table.rowCount();
   }
@@ -51,18 +50,17 @@ class SweepTest {
       String filter, long m, long n, int trials, long probes) {
     double covered =
         IntStream.range(0, 400)
-            .mapToDouble(
-                seed ->
-                    coverage(
-                        Sweep.bloom()
-                            .filter(filter)
-                            .m(m)
-                            .n(n)
-                            .trials(trials)
-                            .probes(probes)
-                            .seed(seed)
-                            .run()
-                            .table()))
+            .mapToDouble(seed ->
+                coverage(
+                    Sweep.bloom()
+                        .filter(filter)
+                        .m(m)
+                        .n(n)
+                        .trials(trials)
+                        .probes(probes)
+                        .seed(seed)
+                        .run()
+                        .table()))
             .average()
             .orElseThrow();
     assertThat(covered).isBetween(0.91, 0.99);

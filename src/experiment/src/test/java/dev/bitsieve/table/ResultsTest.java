@@ -7,8 +7,12 @@ import dev.bitsieve.bitmap.IntegerSets;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.shard.LineSets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import tech.tablesaw.api.ColumnType;
 
 class ResultsTest {
@@ -46,6 +50,26 @@ class ResultsTest {
     assertThat(rows.longColumn("id").asList()).containsExactly(9_007_199_254_740_993L, 2L);
     assertThat(rows.doubleColumn("price").countMissing()).isOne();
     assertThat(rows.stringColumn("note").asList()).containsExactly("NA", "a, b");
+  }
+
+  @Test
+  void rowsAreCutAsTheirKeysWere() {
+    var spaced = Lines.of(List.of("id, name, age", "1, \"Núñez, J\", 40", "2, Oak , 7"));
+    var rows = Results.table(LineSets.distinct(spaced.column("id")).rows());
+    assertThat(rows.columnNames()).containsExactly("id", "name", "age");
+    assertThat(rows.stringColumn("name").asList()).containsExactly("Núñez, J", "Oak");
+    assertThat(rows.longColumn("age").asList()).containsExactly(40L, 7L);
+
+    var raw = Lines.of(List.of("id,size", "1,\"7\" wide")).raw().column("id");
+    assertThat(Results.table(LineSets.distinct(raw).rows()).stringColumn("size").asList())
+        .containsExactly("\"7\" wide");
+  }
+
+  @Test
+  void aWholeRecordThatHasNoClearCellsIsRefused(@TempDir Path folder) throws IOException {
+    var file = Files.writeString(folder.resolve("sizes.csv"), "1,\"7\" wide\n");
+    assertThatThrownBy(() -> Results.table(LineSets.distinct(Lines.of(file)).rows()))
+        .hasMessageContainingAll("closing quote", "raw()");
   }
 
   @Test

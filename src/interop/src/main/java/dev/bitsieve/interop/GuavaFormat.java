@@ -67,22 +67,19 @@ public final class GuavaFormat {
 
   private static BloomFilter read(Path path, Hashing hashing, KeyKind keys) {
     var file = new ForeignFile(path, "Guava Bloom filter");
-    return file.read(
-        (in, size) -> {
-          int strategy = in.readByte();
-          int k = in.readUnsignedByte();
-          int words = in.readInt();
-          file.require(
-              strategy == MURMUR128_MITZ_64,
-              "its hashing strategy is "
-                  + strategy
-                  + ", and only 1 (MURMUR128_MITZ_64) is supported");
-          file.require(k > 0, "it has no hash functions");
-          file.require(
-              words > 0 && HEADER_BYTES + 8L * words == size,
-              "its header promises " + words + " words, but it has " + size + " bytes");
-          return BloomFilter.ofWords(words, () -> readLong(in), k, hashing, keys);
-        });
+    return file.read((in, size) -> {
+      int strategy = in.readByte();
+      int k = in.readUnsignedByte();
+      int words = in.readInt();
+      file.require(
+          strategy == MURMUR128_MITZ_64,
+          "its hashing strategy is " + strategy + ", and only 1 (MURMUR128_MITZ_64) is supported");
+      file.require(k > 0, "it has no hash functions");
+      file.require(
+          words > 0 && HEADER_BYTES + 8L * words == size,
+          "its header promises " + words + " words, but it has " + size + " bytes");
+      return BloomFilter.ofWords(words, () -> readLong(in), k, hashing, keys);
+    });
   }
 
   private static long readLong(DataInputStream in) {

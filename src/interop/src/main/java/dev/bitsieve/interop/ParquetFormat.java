@@ -99,31 +99,25 @@ public final class ParquetFormat {
 
   public static BlockedBloomFilter read(Path path, ColumnType type) {
     var file = new ForeignFile(path, "Parquet Bloom filter");
-    return file.read(
-        (in, size) -> {
-          var head = headOf(path);
-          var header =
-              header(head)
-                  .orElseThrow(() -> file.invalid("it does not start with a filter's header"));
-          file.require(
-              requireNonNull(header.getAlgorithm()).isSetBLOCK()
-                  && requireNonNull(header.getHash()).isSetXXHASH()
-                  && requireNonNull(header.getCompression()).isSetUNCOMPRESSED(),
-              "it is not an uncompressed split-block filter with xxHash");
-          int headerBytes = MAX_HEADER_BYTES - head.available();
-          int bytes = header.getNumBytes();
-          file.require(
-              bytes > 0 && bytes % BLOCK_BYTES == 0 && bytes == size - headerBytes,
-              "its header promises "
-                  + bytes
-                  + " bytes of blocks, but it has "
-                  + (size - headerBytes));
-          in.skipNBytes(headerBytes);
-          var blocks = Heap.allocate(bytes, () -> "Reading " + path, () -> new byte[bytes]);
-          in.readFully(blocks);
-          return BlockedBloomFilter.ofBlocks(
-              ByteBuffer.wrap(blocks), type.hashing(), type.keyKind());
-        });
+    return file.read((in, size) -> {
+      var head = headOf(path);
+      var header =
+          header(head).orElseThrow(() -> file.invalid("it does not start with a filter's header"));
+      file.require(
+          requireNonNull(header.getAlgorithm()).isSetBLOCK()
+              && requireNonNull(header.getHash()).isSetXXHASH()
+              && requireNonNull(header.getCompression()).isSetUNCOMPRESSED(),
+          "it is not an uncompressed split-block filter with xxHash");
+      int headerBytes = MAX_HEADER_BYTES - head.available();
+      int bytes = header.getNumBytes();
+      file.require(
+          bytes > 0 && bytes % BLOCK_BYTES == 0 && bytes == size - headerBytes,
+          "its header promises " + bytes + " bytes of blocks, but it has " + (size - headerBytes));
+      in.skipNBytes(headerBytes);
+      var blocks = Heap.allocate(bytes, () -> "Reading " + path, () -> new byte[bytes]);
+      in.readFully(blocks);
+      return BlockedBloomFilter.ofBlocks(ByteBuffer.wrap(blocks), type.hashing(), type.keyKind());
+    });
   }
 
   /// Writes a filter that came from [#forCapacity] or [#read].

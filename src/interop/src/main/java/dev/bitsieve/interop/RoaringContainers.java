@@ -26,14 +26,13 @@ final class RoaringContainers {
 
   /// Gives each container and its high bits to one thread's sink, in ascending order.
   void forEach(int threads, Supplier<ObjIntConsumer<Container>> sinks) {
-    file.read(
-        (_, size) -> {
-          file.require(
-              RoaringFormat.recognises(file.path()), "it does not start with Roaring's cookie");
-          file.require(size <= Integer.MAX_VALUE, "it is larger than any can be");
-          read(size, threads, sinks);
-          return size;
-        });
+    file.read((_, size) -> {
+      file.require(
+          RoaringFormat.recognises(file.path()), "it does not start with Roaring's cookie");
+      file.require(size <= Integer.MAX_VALUE, "it is larger than any can be");
+      read(size, threads, sinks);
+      return size;
+    });
   }
 
   private void read(long size, int threads, Supplier<ObjIntConsumer<Container>> sinks)

@@ -192,10 +192,9 @@ class FormatsTest {
     assertThat(Files.readAllBytes(file)).endsWith(Files.readAllBytes(written(theirs::writeTo)));
     var ours = ParquetFormat.read(file, type);
     assertThat(IntStream.range(-10_000, 10_000))
-        .allMatch(
-            i ->
-                (text ? ours.mightContain("é" + i) : ours.mightContain(i))
-                    == theirs.findHash(hash.applyAsLong(i)));
+        .allMatch(i ->
+            (text ? ours.mightContain("é" + i) : ours.mightContain(i))
+                == theirs.findHash(hash.applyAsLong(i)));
   }
 
   @Test

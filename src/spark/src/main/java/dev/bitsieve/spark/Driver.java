@@ -66,25 +66,22 @@ record Driver(JavaSparkContext spark, Task task, long splitBytes) {
     return sides.stream()
         .map(side -> pack(side, packer).partitionBy(new HashPartitioner(partitions)))
         .map(side -> side.mapPartitions(blocks -> List.of(List.of(blocks)).iterator()))
-        .reduce(
-            (earlier, next) ->
-                earlier
-                    .zip(next)
-                    .map(both -> Stream.concat(both._1().stream(), both._2().stream()).toList()))
+        .reduce((earlier, next) ->
+            earlier
+                .zip(next)
+                .map(both -> Stream.concat(both._1().stream(), both._2().stream()).toList()))
         .orElseThrow();
   }
 
   private JavaPairRDD<Long, byte[]> pack(List<Split> splits, Packer packer) {
     var task = this.task;
     return each(splits)
-        .flatMapToPair(
-            split ->
-                task.call(
-                    () -> {
-                      var blocks = new Spool();
-                      packer.pack(split, blocks);
-                      return blocks.keyed();
-                    }));
+        .flatMapToPair(split ->
+            task.call(() -> {
+              var blocks = new Spool();
+              packer.pack(split, blocks);
+              return blocks.keyed();
+            }));
   }
 
   /// Refuses an output that exists, before the work. Returns its full name, since each executor

@@ -36,13 +36,12 @@ final class LinePartitions {
                     requireLines(split.keys(task.hadoop())), task.resources(), blocks::add);
     return driver
         .shuffle(ordered, partitions, packer)
-        .map(
-            shuffled -> {
-              var inputs = shuffled.stream().map(LinePartitions::asLines).toList();
-              var job = LineSets.of(operation, inputs).settings(task.settings());
-              job = leastCount > 1 ? job.min(leastCount) : job;
-              return new Partition(top > 0 ? job.top(top) : job);
-            });
+        .map(shuffled -> {
+          var inputs = shuffled.stream().map(LinePartitions::asLines).toList();
+          var job = LineSets.of(operation, inputs).settings(task.settings());
+          job = leastCount > 1 ? job.min(leastCount) : job;
+          return new Partition(top > 0 ? job.top(top) : job);
+        });
   }
 
   /// Records may hold line breaks, and the driver sees only the start of an archive.

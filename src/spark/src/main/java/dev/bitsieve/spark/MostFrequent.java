@@ -26,15 +26,14 @@ final class MostFrequent implements Comparator<String>, Serializable {
             part -> lines(part.bytes(), asBlocks).map(line -> new Tuple2<>(line, true)).iterator())
         .repartitionAndSortWithinPartitions(new HashPartitioner(1), new MostFrequent())
         .keys()
-        .mapPartitions(
-            lines -> {
-              var text = new Spool();
-              long count = 0;
-              for (; count < top && lines.hasNext(); count++) {
-                text.add(0, (lines.next() + "\n").getBytes(ISO_8859_1));
-              }
-              return List.of(new PartFile("", count, text)).iterator();
-            });
+        .mapPartitions(lines -> {
+          var text = new Spool();
+          long count = 0;
+          for (; count < top && lines.hasNext(); count++) {
+            text.add(0, (lines.next() + "\n").getBytes(ISO_8859_1));
+          }
+          return List.of(new PartFile("", count, text)).iterator();
+        });
   }
 
   private static Stream<String> lines(Spool text, boolean asBlocks) {

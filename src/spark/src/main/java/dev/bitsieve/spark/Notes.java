@@ -48,16 +48,15 @@ record Notes(Task task, int partitions, boolean everyRow) implements Serializabl
         .numbered(sides.stream().flatMap(List::stream).toList())
         .flatMapToPair(split -> task.call(() -> take(split._1(), split._2())))
         .repartitionAndSortWithinPartitions(new ByHighBits(partitions, SPLIT_BITS + SERIAL_BITS))
-        .mapPartitions(
-            blocks -> {
-              var notes = Stream.generate(Spool::new).limit(sideCount).toList();
-              while (blocks.hasNext()) {
-                var block = blocks.next();
-                int split = (int) (block._1() >>> SERIAL_BITS) & ((1 << SPLIT_BITS) - 1);
-                notes.get(sideOf[split]).add(0, block._2());
-              }
-              return List.of(notes).iterator();
-            });
+        .mapPartitions(blocks -> {
+          var notes = Stream.generate(Spool::new).limit(sideCount).toList();
+          while (blocks.hasNext()) {
+            var block = blocks.next();
+            int split = (int) (block._1() >>> SERIAL_BITS) & ((1 << SPLIT_BITS) - 1);
+            notes.get(sideOf[split]).add(0, block._2());
+          }
+          return List.of(notes).iterator();
+        });
   }
 
   static Lines places(Spool notes) {

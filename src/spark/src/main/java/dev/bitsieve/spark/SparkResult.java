@@ -82,11 +82,10 @@ public final class SparkResult {
     var task = driver.task();
     var regions =
         partitions(splits())
-            .flatMapToPair(
-                partition ->
-                    task.call(partition.job()::run).overlap().regions().stream()
-                        .map(region -> new Tuple2<>(region.members(), region.keys()))
-                        .iterator());
+            .flatMapToPair(partition ->
+                task.call(partition.job()::run).overlap().regions().stream()
+                    .map(region -> new Tuple2<>(region.members(), region.keys()))
+                    .iterator());
     var keysByState = new long[1 << request.inputs().size()];
     driver
         .run(() -> regions.reduceByKeyLocally(Long::sum))
@@ -101,11 +100,10 @@ public final class SparkResult {
     // Spark applies a final stage's accumulator once for each partition, even if a task is retried.
     var count = parts.context().longAccumulator();
     var counted =
-        parts.mapToPair(
-            part -> {
-              count.add(part.count());
-              return new Tuple2<>(NullWritable.get(), part);
-            });
+        parts.mapToPair(part -> {
+          count.add(part.count());
+          return new Tuple2<>(NullWritable.get(), part);
+        });
     return driver.runInto(
         output,
         () -> {
@@ -124,12 +122,11 @@ public final class SparkResult {
     var text = total == 0 ? "" : overlap + "\n";
     return driver
         .each(List.of(text))
-        .map(
-            own -> {
-              var bytes = new Spool();
-              bytes.add(0, own.getBytes(UTF_8));
-              return new PartFile("", total, bytes);
-            });
+        .map(own -> {
+          var bytes = new Spool();
+          bytes.add(0, own.getBytes(UTF_8));
+          return new PartFile("", total, bytes);
+        });
   }
 
   private List<List<Split>> splits() {

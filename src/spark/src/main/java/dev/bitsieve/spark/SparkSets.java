@@ -121,23 +121,18 @@ public final class SparkSets {
     var filled =
         spark
             .parallelize(splits, Math.clamp(splits.size(), 1, spark.defaultParallelism()))
-            .mapPartitions(
-                own -> {
-                  var filter = FilterBytes.toFilter(empty.value());
-                  var resources = task.resources().withMemory(task.memory() + filter.bits() / 8);
-                  own.forEachRemaining(
-                      split ->
-                          task.call(
-                              () -> filter.addAll(Keys.of(split.keys(task.hadoop())), resources)));
-                  return List.of(FilterBytes.of(filter)).iterator();
-                });
+            .mapPartitions(own -> {
+              var filter = FilterBytes.toFilter(empty.value());
+              var resources = task.resources().withMemory(task.memory() + filter.bits() / 8);
+              own.forEachRemaining(split ->
+                  task.call(() -> filter.addAll(Keys.of(split.keys(task.hadoop())), resources)));
+              return List.of(FilterBytes.of(filter)).iterator();
+            });
     try {
       // The last union is made on an executor, since maxResultSize counts every copy that returns.
       return FilterBytes.toFilter(
-          driver.run(
-              () ->
-                  filled.treeAggregate(
-                      new byte[0], FilterBytes::union, FilterBytes::union, 2, true)));
+          driver.run(() ->
+              filled.treeAggregate(new byte[0], FilterBytes::union, FilterBytes::union, 2, true)));
     } finally {
       empty.destroy(false);
     }

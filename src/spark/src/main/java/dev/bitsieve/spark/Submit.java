@@ -22,13 +22,12 @@ public final class Submit {
     var settings = new SparkConf().setIfMissing("spark.app.name", "bitsieve");
     try {
       System.out.println(
-          Caller.withFlags(
-              () -> {
-                var job = parse(new Words(List.of(arguments), settings));
-                try (var spark = new JavaSparkContext(settings)) {
-                  return job.apply(spark);
-                }
-              }));
+          Caller.withFlags(() -> {
+            var job = parse(new Words(List.of(arguments), settings));
+            try (var spark = new JavaSparkContext(settings)) {
+              return job.apply(spark);
+            }
+          }));
     } catch (IllegalArgumentException | BitsieveException e) {
       System.err.println("bitsieve: " + e.getMessage());
       System.exit(e instanceof BitsieveException ? 1 : 2);
@@ -89,13 +88,12 @@ public final class Submit {
     return Stream.of(IntegerFormat.values())
         .filter(format -> format.name().equalsIgnoreCase(name))
         .findAny()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "--format is one of %s, not '%s'."
-                        .formatted(
-                            List.of(IntegerFormat.values()).toString().toLowerCase(Locale.ROOT),
-                            name)));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "--format is one of %s, not '%s'."
+                    .formatted(
+                        List.of(IntegerFormat.values()).toString().toLowerCase(Locale.ROOT),
+                        name)));
   }
 
   private static Function<SparkSets, String> build(Words words) {
@@ -114,16 +112,16 @@ public final class Submit {
   private static IllegalArgumentException usage() {
     var operations =
         Stream.of(Operation.values())
-            .map(
-                operation ->
-                    "  %-24s%s%n"
-                        .formatted(operation + " " + operation.operands(), operation.meaning()))
+            .map(operation ->
+                "  %-24s%s%n"
+                    .formatted(operation + " " + operation.operands(), operation.meaning()))
             .collect(Collectors.joining());
     return new IllegalArgumentException(
         """
         Usage: lines|ints OPERATION INPUT... OUTPUT [OPTION...]
                bloom build INPUT OUTPUT KEYS RATE [OPTION...]
-        %sThe options are those of the command line that say how to read and what to give, and --memory for each task."""
+        %sThe options are those of the command line that say how to read and what to give, and --memory for each task.\
+        """
             .formatted(operations));
   }
 }

@@ -71,10 +71,8 @@ final class Words {
 
   List<SparkInput> inputs(List<String> paths) {
     return IntStream.range(0, paths.size())
-        .mapToObj(
-            i ->
-                new SparkInput(
-                    paths.get(i), Selection.parse(name -> option(name, i, paths.size()))))
+        .mapToObj(i ->
+            new SparkInput(paths.get(i), Selection.parse(name -> option(name, i, paths.size()))))
         .toList();
   }
 

@@ -47,11 +47,8 @@ final class BitmapEngine implements Passes.Engine {
     boolean again = mostPieces * grain() < all.size();
     sides =
         inputs.stream()
-            .map(
-                side ->
-                    side.stream()
-                        .map(in -> new WindowedIntegers(in, again, scratch, tally))
-                        .toList())
+            .map(side ->
+                side.stream().map(in -> new WindowedIntegers(in, again, scratch, tally)).toList())
             .toList();
   }
 
@@ -94,9 +91,8 @@ final class BitmapEngine implements Passes.Engine {
   private long spareBytes(long bits, double share) {
     long most =
         sides.stream()
-            .mapToLong(
-                side ->
-                    side.stream().mapToLong(in -> in.likelyItems().orElse(Integers.RANGE)).sum())
+            .mapToLong(side ->
+                side.stream().mapToLong(in -> in.likelyItems().orElse(Integers.RANGE)).sum())
             .max()
             .orElseThrow();
     double queued = (double) most * sides.size() * Integer.BYTES * share;

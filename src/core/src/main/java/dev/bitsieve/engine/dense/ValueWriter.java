@@ -65,11 +65,10 @@ final class ValueWriter implements DenseResult {
         sink.range(batch.first(), batch.first() + batch.size);
       }
       new Pieces(size, some.length)
-          .forEach(
-              (from, length) -> {
-                System.arraycopy(batch.values, (int) from, some, 0, length);
-                sink.values(some, length);
-              });
+          .forEach((from, length) -> {
+            System.arraycopy(batch.values, (int) from, some, 0, length);
+            sink.values(some, length);
+          });
       turns.pass();
     };
   }

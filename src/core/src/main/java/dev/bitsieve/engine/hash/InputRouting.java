@@ -48,12 +48,11 @@ final class InputRouting {
     var bufferBytes = new LongAdder();
     // Routers and their buffers are dear, and a side may have thousands of small files.
     var routers =
-        new SinkPool<>(
-            () -> {
-              var outlet = outlets.get();
-              bufferBytes.add(outlet.bytes());
-              return new Router(run, side, pass.range(), screening.get(), outlet);
-            });
+        new SinkPool<>(() -> {
+          var outlet = outlets.get();
+          bufferBytes.add(outlet.bytes());
+          return new Router(run, side, pass.range(), screening.get(), outlet);
+        });
     long rows = 0;
     for (var input : side.inputs()) {
       run.job().retitle("Reading " + input.name() + pass.label());

@@ -25,14 +25,13 @@ record Join(Operation operation, List<Side> build, List<Side> probe) {
     var table = new Payload(goal == Goal.FIRST_ROWS, operation == Operation.COUNTS);
     var sides =
         IntStream.range(0, inputs.size())
-            .mapToObj(
-                number ->
-                    new Side(
-                        number,
-                        inputs.get(number),
-                        operation.marksRepeats() ? Operation.AGAIN : 1 << number,
-                        number == 0 && goal != Goal.KEYS ? Payload.ROW : Payload.NONE,
-                        number == 0 && goal == Goal.MATCHING_ROWS))
+            .mapToObj(number ->
+                new Side(
+                    number,
+                    inputs.get(number),
+                    operation.marksRepeats() ? Operation.AGAIN : 1 << number,
+                    number == 0 && goal != Goal.KEYS ? Payload.ROW : Payload.NONE,
+                    number == 0 && goal == Goal.MATCHING_ROWS))
             .toList();
     if (goal == Goal.MATCHING_ROWS && sides.size() == 1) {
       return of(operation, List.of(inputs.getFirst(), inputs.getFirst()), goal, sizes);

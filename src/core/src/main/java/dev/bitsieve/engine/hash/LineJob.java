@@ -214,12 +214,11 @@ public final class LineJob {
     if (plan.fingerprintBits() > 0) {
       planner
           .mesh(plan.passes())
-          .ifPresent(
-              mesh -> {
-                long lines = sizes.of(join.sides()).orElseThrow().lines();
-                job.expectMore((mesh.rounds() + 1) * join.extent() + mesh.printBytes(lines));
-                tally.time("screen", () -> sift(mesh, job));
-              });
+          .ifPresent(mesh -> {
+            long lines = sizes.of(join.sides()).orElseThrow().lines();
+            job.expectMore((mesh.rounds() + 1) * join.extent() + mesh.printBytes(lines));
+            tally.time("screen", () -> sift(mesh, job));
+          });
     }
   }
 

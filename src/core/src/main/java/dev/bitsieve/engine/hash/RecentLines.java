@@ -45,12 +45,11 @@ final class RecentLines {
       return;
     }
     var one = new LineBatch();
-    table.forEach(
-        (_, text, start, length) -> {
-          one.holdOnly(text, start, length, side.payload(), hasher);
-          if (--one.counts[0] > 0) {
-            outlet.addAll(one);
-          }
-        });
+    table.forEach((_, text, start, length) -> {
+      one.holdOnly(text, start, length, side.payload(), hasher);
+      if (--one.counts[0] > 0) {
+        outlet.addAll(one);
+      }
+    });
   }
 }

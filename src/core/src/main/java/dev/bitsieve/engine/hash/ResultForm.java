@@ -1,22 +1,27 @@
 package dev.bitsieve.engine.hash;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bitsieve.engine.Store;
 import dev.bitsieve.engine.hash.result.Layout;
 import dev.bitsieve.input.KeyForm;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.input.format.Shape;
+import dev.bitsieve.input.table.Table;
 import dev.bitsieve.job.FileFormat;
 import dev.bitsieve.job.OutputFile;
 import dev.bitsieve.sets.Kept;
 import dev.bitsieve.sets.Operation;
 import dev.bitsieve.sets.Outcome;
 import dev.bitsieve.sets.Request;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /// What the result of a request on lines looks like, given how its inputs are read.
 public final class ResultForm {
@@ -113,14 +118,14 @@ public final class ResultForm {
     var rows = model(side).over(name, store.bytes(), store::input);
     var shape = shapeOf(side);
     boolean isTable = shape.format() == FileFormat.CSV || shape.format() == FileFormat.TSV;
-    var cells =
-        new Kept.Rows(
-            store::input,
-            store.bytes(),
-            Optional.of(Objects.requireNonNullElse(shape.again().separator(), ','))
-                .filter(_ -> isTable),
-            !shape.header().isEmpty(),
-            !shape.again().form().raw());
+    Supplier<Stream<List<String>>> reading =
+        isTable
+            ? () -> Table.cellsOf(store.input(), shape)
+            : () ->
+                new BufferedReader(new InputStreamReader(store.input(), UTF_8))
+                    .lines()
+                    .map(List::of);
+    var cells = new Kept.Rows(reading, store.bytes(), isTable, !shape.header().isEmpty());
     return new Kept<>(
         outcome, rows, List.of("key"), Optional.of(cells).filter(_ -> kind() != Kind.KEYS), counts);
   }

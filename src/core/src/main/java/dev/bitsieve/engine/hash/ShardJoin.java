@@ -119,9 +119,8 @@ final class ShardJoin {
         int end = start + (int) roomFor(part, pieces);
         var sharder = new Sharder(pieces, room, start, end, cut.sink(place));
         batch.consume(part, buffer, run.hasher(1), sharder::addAll);
-        sharder.finishInto(
-            (piece, bytes, from, to, lines) ->
-                cut.get(piece).parts().get(place).hold(bytes, from, to, lines));
+        sharder.finishInto((piece, bytes, from, to, lines) ->
+            cut.get(piece).parts().get(place).hold(bytes, from, to, lines));
         start = end;
       }
       return cut;

@@ -1,8 +1,5 @@
 package dev.bitsieve.input.format;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.bitsieve.input.CsvColumn;
 import dev.bitsieve.input.Skipped;
 import dev.bitsieve.input.block.Batch;
@@ -18,10 +15,15 @@ import dev.bitsieve.job.FileFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /// Text with one JSON object a line, of which some fields make the key.
 public final class JsonLines {
   static final Set<String> ENDINGS = Set.of("jsonl", "ndjson", "json");
+
+  private static final int MAX_DEPTH = 1000;
 
   private final List<String> names;
   private final List<String> ifNeverSeen;
@@ -32,7 +34,10 @@ public final class JsonLines {
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS) // as Python writes them
           .streamReadConstraints(
-              StreamReadConstraints.builder().maxNumberLength(ReadLimits.MAX_LINE_BYTES).build())
+              StreamReadConstraints.builder()
+                  .maxNumberLength(ReadLimits.MAX_LINE_BYTES)
+                  .maxNestingDepth(MAX_DEPTH)
+                  .build())
           .build();
 
   private JsonLines(List<String> names, Selection selection, Ledger ledger) {

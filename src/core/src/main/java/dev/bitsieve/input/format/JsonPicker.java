@@ -2,17 +2,10 @@ package dev.bitsieve.input.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.bitsieve.input.block.Batch;
 import dev.bitsieve.input.block.CaseFolding;
 import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Excerpt;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
@@ -22,6 +15,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.JsonFactory;
 
 /// Finds the key of each JSON record in one batch. A string gives its text, and a number its very
 /// digits.
@@ -102,7 +101,9 @@ final class JsonPicker implements AutoCloseable {
       if (parser == null || batch.bytes()[start - 1] < 0) {
         close();
         offset = start;
-        parser = json.createParser(batch.bytes(), start, batch.length() - start);
+        parser =
+            json.createParser(
+                ObjectReadContext.empty(), batch.bytes(), start, batch.length() - start);
       }
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw notOneObject();
@@ -111,17 +112,15 @@ final class JsonPicker implements AutoCloseable {
       if (offset + parser.currentLocation().getByteOffset() != end) {
         throw notOneObject();
       }
-    } catch (JsonProcessingException e) {
+    } catch (JacksonException e) {
       var why = e.getOriginalMessage().replaceAll("(?s)\\s*[(:].*", "");
       throw batch.errorInRow(
           row, "the record is not valid JSON (" + why + "). Correct or remove it.");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     cells.addCheckedTo(row);
   }
 
-  private void walk(JsonParser in, Place path) throws IOException {
+  private void walk(JsonParser in, Place path) {
     for (Place child = null; (child = nextField(in, path, child)) != null; ) {
       var token = in.nextToken();
       for (int column : child.columns) {
@@ -140,15 +139,14 @@ final class JsonPicker implements AutoCloseable {
     }
   }
 
-  private static @Nullable Place nextField(JsonParser in, Place parent, @Nullable Place last)
-      throws IOException {
+  private static @Nullable Place nextField(JsonParser in, Place parent, @Nullable Place last) {
     var expected = last == null ? parent.first : last.following;
     if (expected == null) {
       in.nextToken();
-    } else if (in.nextFieldName(expected.name)) {
+    } else if (in.nextName(expected.name)) {
       return expected;
     }
-    if (in.currentToken() != JsonToken.FIELD_NAME) {
+    if (in.currentToken() != JsonToken.PROPERTY_NAME) {
       return null;
     }
     var found = parent.child(in.currentName());
@@ -161,7 +159,7 @@ final class JsonPicker implements AutoCloseable {
     return found;
   }
 
-  private void take(JsonParser in, JsonToken token, int column, String path) throws IOException {
+  private void take(JsonParser in, JsonToken token, int column, String path) {
     int how = path.equals(names.get(column)) ? MET_EXACTLY : MET_IN_OTHER_CASE;
     if (how == met[column]) {
       throw batch.errorInRow(row, "the record has " + Excerpt.quote(path) + " twice. Remove one.");
@@ -186,10 +184,10 @@ final class JsonPicker implements AutoCloseable {
 
   /// Copies the current value into the batch. Half a surrogate pair is refused, since encoding it
   /// as `?` could merge two keys.
-  private void copy(JsonParser in, int column) throws IOException {
-    char[] chars = in.getTextCharacters();
-    int from = in.getTextOffset();
-    int to = from + in.getTextLength();
+  private void copy(JsonParser in, int column) {
+    char[] chars = in.getStringCharacters();
+    int from = in.getStringOffset();
+    int to = from + in.getStringLength();
     int start = batch.free();
     from = batch.appendAscii(chars, from, to);
     if (from < to) {

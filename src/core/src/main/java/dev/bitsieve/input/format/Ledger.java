@@ -45,12 +45,11 @@ public final class Ledger {
   }
 
   public synchronized InputSummary summary(String name, long count) {
-    sought.forEach(
-        (problem, found) -> {
-          if (!found) {
-            throw new BitsieveException(name + " " + problem);
-          }
-        });
+    sought.forEach((problem, found) -> {
+      if (!found) {
+        throw new BitsieveException(name + " " + problem);
+      }
+    });
     return new InputSummary(name, count, List.copyOf(titles), skipped);
   }
 }

@@ -29,11 +29,10 @@ public final class PlainLines {
   /// Drops the blanks around each key, if that was asked for.
   public static void trim(Batch batch, Selection selection) {
     if (selection.has(Flag.TRIM)) {
-      batch.rewriteKeys(
-          (row, from, to) -> {
-            int start = Scan.afterBlanks(batch.bytes(), from, to);
-            batch.addKey(row, start, Scan.beforeBlanks(batch.bytes(), start, to));
-          });
+      batch.rewriteKeys((row, from, to) -> {
+        int start = Scan.afterBlanks(batch.bytes(), from, to);
+        batch.addKey(row, start, Scan.beforeBlanks(batch.bytes(), start, to));
+      });
     }
   }
 

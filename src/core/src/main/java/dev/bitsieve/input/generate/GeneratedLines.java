@@ -67,18 +67,17 @@ public final class GeneratedLines extends Lines {
           var sink = sinks.get();
           var writer = recipe.newWriter();
           var batch = new Batch(limits);
-          pieces.forEach(
-              (from, count) -> {
-                batch.locate(name, () -> from);
-                batch.compose(count * Recipe.MOST_BYTES, text -> writer.write(from, count, text));
-                sink.accept(
-                    batch.finish(
-                        from / perBlock,
-                        () -> from,
-                        selection().has(Flag.IGNORE_CASE),
-                        selection().has(Flag.ROWS)));
-                job.advance((long) count * recipe.meanBytes());
-              });
+          pieces.forEach((from, count) -> {
+            batch.locate(name, () -> from);
+            batch.compose(count * Recipe.MOST_BYTES, text -> writer.write(from, count, text));
+            sink.accept(
+                batch.finish(
+                    from / perBlock,
+                    () -> from,
+                    selection().has(Flag.IGNORE_CASE),
+                    selection().has(Flag.ROWS)));
+            job.advance((long) count * recipe.meanBytes());
+          });
           sink.finish();
         });
     return new InputSummary(name, recipe.lines());

@@ -58,15 +58,14 @@ public final class BinaryIntegers extends SerialIntegers {
     var stored = source.storedBytes(true);
     double[] ratio = {1};
     if (stored.isPresent()) {
-      source.peek(
-          part -> {
-            if (part.file().isEmpty()) {
-              ratio[0] =
-                  (double) IOUtils.skip(part.bytes(), SAMPLE_BYTES)
-                      / (double) Math.max(1, part.position());
-            }
-            return false;
-          });
+      source.peek(part -> {
+        if (part.file().isEmpty()) {
+          ratio[0] =
+              (double) IOUtils.skip(part.bytes(), SAMPLE_BYTES)
+                  / (double) Math.max(1, part.position());
+        }
+        return false;
+      });
     }
     return stored.stream()
         .map(bytes -> (long) Math.ceil(ratio[0] * (double) bytes / Integer.BYTES))
@@ -79,17 +78,16 @@ public final class BinaryIntegers extends SerialIntegers {
     var bytes = new byte[BATCH * Integer.BYTES];
     var count = new LongAdder();
     var progress = new AtomicLong();
-    source.read(
-        part -> {
-          var in = new BufferedInputStream(part.bytes(), 1 << 18);
-          Batches batches =
-              batch -> {
-                job.advance(part.position() - progress.getAndSet(part.position()));
-                return next(part, in, bytes, batch);
-              };
-          count.add(deal(job, part.isShort() ? 1 : resources.threads(), pool, batches));
-          return true;
-        });
+    source.read(part -> {
+      var in = new BufferedInputStream(part.bytes(), 1 << 18);
+      Batches batches =
+          batch -> {
+            job.advance(part.position() - progress.getAndSet(part.position()));
+            return next(part, in, bytes, batch);
+          };
+      count.add(deal(job, part.isShort() ? 1 : resources.threads(), pool, batches));
+      return true;
+    });
     pool.finish(job, Sink::finish);
     return new InputSummary(name(), count.sum());
   }

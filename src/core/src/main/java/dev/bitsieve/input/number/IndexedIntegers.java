@@ -61,15 +61,14 @@ public class IndexedIntegers extends Integers {
         _ -> {
           var sink = sinks.get();
           var batch = new int[BATCH];
-          pieces.forEach(
-              (from, length) -> {
-                for (int done = 0; done < length; done += BATCH) {
-                  int size = Math.min(BATCH, length - done);
-                  stretches.copy(from + done, size, batch);
-                  sink.values(batch, size);
-                }
-                job.advance(length);
-              });
+          pieces.forEach((from, length) -> {
+            for (int done = 0; done < length; done += BATCH) {
+              int size = Math.min(BATCH, length - done);
+              stretches.copy(from + done, size, batch);
+              sink.values(batch, size);
+            }
+            job.advance(length);
+          });
           sink.finish();
         });
     return summary;

@@ -33,14 +33,12 @@ public interface IntegerFile {
     }
     var each =
         IntStream.range(0, files.size())
-            .mapToObj(
-                i ->
-                    found
-                        .get(i)
-                        .orElseGet(
-                            () ->
-                                new TextIntegers(
-                                    Lines.of(files.get(i)).selecting(_ -> asText.selection()))));
+            .mapToObj(i ->
+                found
+                    .get(i)
+                    .orElseGet(() ->
+                        new TextIntegers(
+                            Lines.of(files.get(i)).selecting(_ -> asText.selection()))));
     return Integers.concat(each.toList());
   }
 

@@ -106,18 +106,17 @@ public final class IntegerText {
               }
               batch.addKey(current[0], start, batch.free());
             });
-    batch.rewriteKeys(
-        (row, start, end) -> {
-          byte[] bytes = batch.bytes();
-          current[0] = row;
-          if (Digits.parse(bytes, start, end - start) >>> 32 == 0 && bytes[start] != '0') {
-            batch.addKey(row, start, end);
-          } else if (!parser.parse(bytes, start, end)) {
-            throw batch.errorInRow(row, parser.problem(bytes, start, end));
-          } else {
-            Optional.ofNullable(parser.whySkipped(bytes, start, end))
-                .ifPresent(reason -> batch.skip(reason, 1));
-          }
-        });
+    batch.rewriteKeys((row, start, end) -> {
+      byte[] bytes = batch.bytes();
+      current[0] = row;
+      if (Digits.parse(bytes, start, end - start) >>> 32 == 0 && bytes[start] != '0') {
+        batch.addKey(row, start, end);
+      } else if (!parser.parse(bytes, start, end)) {
+        throw batch.errorInRow(row, parser.problem(bytes, start, end));
+      } else {
+        Optional.ofNullable(parser.whySkipped(bytes, start, end))
+            .ifPresent(reason -> batch.skip(reason, 1));
+      }
+    });
   }
 }

@@ -81,12 +81,9 @@ public final class JoinedLines extends Lines {
     var total = Optional.of(new Size(0, 0));
     for (var part : parts) {
       total =
-          total.flatMap(
-              sum ->
-                  part.size()
-                      .map(
-                          size ->
-                              new Size(sum.lines() + size.lines(), sum.bytes() + size.bytes())));
+          total.flatMap(sum ->
+              part.size()
+                  .map(size -> new Size(sum.lines() + size.lines(), sum.bytes() + size.bytes())));
     }
     return total;
   }

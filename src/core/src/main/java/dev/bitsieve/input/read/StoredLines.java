@@ -78,15 +78,14 @@ public final class StoredLines extends Lines {
   @Override
   public long readingMemory() {
     long[] ofFormat = {0};
-    source.peek(
-        part -> {
-          if (!Text.mayBeText(part.start())) {
-            try (var reader = Formats.open(part, selection(), new Ledger())) {
-              ofFormat[0] = reader.memory();
-            }
-          }
-          return false;
-        });
+    source.peek(part -> {
+      if (!Text.mayBeText(part.start())) {
+        try (var reader = Formats.open(part, selection(), new Ledger())) {
+          ofFormat[0] = reader.memory();
+        }
+      }
+      return false;
+    });
     return source.readingMemory() + ofFormat[0];
   }
 
@@ -134,13 +133,12 @@ public final class StoredLines extends Lines {
   public Shape shape() {
     var resolved = resolved();
     var shapes = new ArrayList<Shape>();
-    source.peek(
-        part -> {
-          try (var reader = Formats.open(part, resolved, new Ledger())) {
-            shapes.add(reader.shape());
-            return reader.shape().isUnknown() && part.isShort();
-          }
-        });
+    source.peek(part -> {
+      try (var reader = Formats.open(part, resolved, new Ledger())) {
+        shapes.add(reader.shape());
+        return reader.shape().isUnknown() && part.isShort();
+      }
+    });
     return shapes.getLast();
   }
 

@@ -70,9 +70,8 @@ record Layout(
   Stream<Optional<List<String>>> data() {
     return rows.stream()
         .skip(hasHeader ? 1 : 0)
-        .filter(
-            row ->
-                !isComment(row.latin1(), row.cells()) || (row.cells() != null && fits(row.cells())))
+        .filter(row ->
+            !isComment(row.latin1(), row.cells()) || (row.cells() != null && fits(row.cells())))
         .filter(row -> above.stream().noneMatch(title -> title.latin1().equals(row.latin1())))
         .filter(
             row -> !hasHeader || row.cells() == null || !headings(row.cells()).equals(headings()))
@@ -92,10 +91,9 @@ record Layout(
     var data = data().flatMap(Optional::stream).toList();
     return !data.isEmpty()
         && IntStream.range(0, fewestCells())
-            .anyMatch(
-                place ->
-                    data.stream()
-                        .allMatch(cells -> Titles.isValue(Dialect.readable(cells.get(place)))));
+            .anyMatch(place ->
+                data.stream()
+                    .allMatch(cells -> Titles.isValue(Dialect.readable(cells.get(place)))));
   }
 
   /// Whether the header is plainly one: it holds no value, above a column of values.
@@ -106,11 +104,10 @@ record Layout(
   List<String> keys() {
     return data()
         .flatMap(Optional::stream)
-        .map(
-            cells ->
-                places.stream()
-                    .map(place -> place < cells.size() ? cells.get(place) : "")
-                    .collect(Collectors.joining("\t")))
+        .map(cells ->
+            places.stream()
+                .map(place -> place < cells.size() ? cells.get(place) : "")
+                .collect(Collectors.joining("\t")))
         .toList();
   }
 }

@@ -22,10 +22,9 @@ record LayoutErrors(String file, Sample sample, CsvColumn column, Selection sele
     }
     var advice =
         holder
-            .map(
-                line ->
-                    "If the header is line %d instead, use %s."
-                        .formatted(line.above() + 1, Titles.skipping(line.above())))
+            .map(line ->
+                "If the header is line %d instead, use %s."
+                    .formatted(line.above() + 1, Titles.skipping(line.above())))
             .orElse("If that is wrong, name the " + separatorOption() + ".");
     return new BitsieveException(
         "%s Its header seems to be %s. %s"

@@ -102,12 +102,11 @@ final class LayoutFinder {
     var readings = new ArrayList<>(at(first, true));
     if (first > 0 && !sample.lines.get(first - 1).latin1().startsWith("##")) {
       at(first - 1, true).stream()
-          .filter(
-              comment ->
-                  comment.misfits() == 0
-                      && (comment.fewestCells() > 1
-                          || !comment.line().latin1().startsWith("# ")
-                          || comment.headerIsPlain()))
+          .filter(comment ->
+              comment.misfits() == 0
+                  && (comment.fewestCells() > 1
+                      || !comment.line().latin1().startsWith("# ")
+                      || comment.headerIsPlain()))
           .forEach(readings::add);
     }
     var titled = new ArrayList<Layout>();
@@ -115,11 +114,10 @@ final class LayoutFinder {
         titled.isEmpty() && index < lastCandidate(first) && !holdsData(sample.lines.get(index - 1));
         index++) {
       at(index, true).stream()
-          .filter(
-              layout ->
-                  layout.fewestCells() > 1
-                      && mayFollowItsTitles(layout)
-                      && !Titles.isValue(layout.headings().getFirst()))
+          .filter(layout ->
+              layout.fewestCells() > 1
+                  && mayFollowItsTitles(layout)
+                  && !Titles.isValue(layout.headings().getFirst()))
           .forEach(titled::add);
     }
     readings.addAll(titled);
@@ -205,19 +203,18 @@ final class LayoutFinder {
         divided |= cells.size() > 1;
         var above = sample.lines.subList(0, index);
         places(cells)
-            .ifPresent(
-                places ->
-                    readings.addFirst(
-                        new Layout(
-                            dialect,
-                            line,
-                            sample.rowsFrom(line, dialect, Sample.ROWS + 1),
-                            above,
-                            hasHeader,
-                            places)));
+            .ifPresent(places ->
+                readings.addFirst(
+                    new Layout(
+                        dialect,
+                        line,
+                        sample.rowsFrom(line, dialect, Sample.ROWS + 1),
+                        above,
+                        hasHeader,
+                        places)));
       }
     }
-    return readings;
+    return List.copyOf(readings);
   }
 
   private Dialect dialect(Sample.Line line, char separator, boolean isHeader) {
@@ -317,10 +314,9 @@ final class LayoutFinder {
 
   private List<String> widest(Sample.Line line) {
     return separators.stream()
-        .map(
-            separator ->
-                Objects.requireNonNullElse(
-                    dialect(line, separator, true).cells(line.latin1()), List.of(line.latin1())))
+        .map(separator ->
+            Objects.requireNonNullElse(
+                dialect(line, separator, true).cells(line.latin1()), List.of(line.latin1())))
         .max(Comparator.comparingInt(List::size))
         .orElseThrow();
   }

@@ -52,10 +52,8 @@ final class RowRules {
     hasComments = linesAbove.stream().anyMatch(Titles::isComment);
     Stream.concat(
             layout.hasHeader() ? layout.firstCells().stream() : Stream.of(), linesAbove.stream())
-        .map(
-            text ->
-                text.replaceFirst(
-                    "^[\"\\x00-\\x20\\x{%x}]+".formatted((int) dialect.separator()), ""))
+        .map(text ->
+            text.replaceFirst("^[\"\\x00-\\x20\\x{%x}]+".formatted((int) dialect.separator()), ""))
         .map(text -> text.split("[\" ]", 2)[0])
         .filter(word -> !word.isEmpty())
         .map(word -> word.substring(0, Math.min(word.length(), PREFIX_BYTES)))

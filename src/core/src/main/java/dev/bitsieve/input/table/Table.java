@@ -21,11 +21,14 @@ import dev.bitsieve.job.BitsieveException;
 import dev.bitsieve.job.Caller;
 import dev.bitsieve.job.FileFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// Starts reading a CSV file or one of its relatives, by column or by whole records.
 public final class Table {
@@ -67,11 +70,10 @@ public final class Table {
                 : ended(sample.latin1(header.start(), sample.lengthThrough(header))),
             headings.stream().map(CaseFolding::fold).toList(),
             layout.places().stream()
-                .map(
-                    place ->
-                        place < headings.size() && !headings.get(place).isEmpty()
-                            ? headings.get(place)
-                            : "column" + (place + 1))
+                .map(place ->
+                    place < headings.size() && !headings.get(place).isEmpty()
+                        ? headings.get(place)
+                        : "column" + (place + 1))
                 .toList(),
             again.withColumn(
                 new CsvColumn(
@@ -82,6 +84,16 @@ public final class Table {
     var rules = new RowRules(layout, selection);
     return RecordReader.ofText(
         head, dialect.ends(), shape, batch -> new CellPicker(batch, rules).pick());
+  }
+
+  /// The cells of rows that were read with this shape, cut as they were then.
+  public static Stream<List<String>> cellsOf(InputStream rows, Shape shape) {
+    var again = shape.again();
+    return new Dialect(
+            Objects.requireNonNullElse(again.separator(), ','),
+            !again.has(Flag.RAW),
+            again.has(Flag.SPACED))
+        .rowsOf(rows);
   }
 
   /// Excel writes, and reads, a first line such as `sep=;`.
@@ -159,18 +171,16 @@ public final class Table {
         ? '\t'
         : Collections.max(
             Dialect.USUAL_SEPARATORS,
-            Comparator.comparingLong(
-                separator ->
-                    sample.lines.stream()
-                        .filter(
-                            line -> {
-                              var cells =
-                                  line.latin1().indexOf(separator) < 0
-                                      ? null
-                                      : new Dialect(separator, true, false).cells(line.latin1());
-                              return cells != null && cells.size() > 1;
-                            })
-                        .count()));
+            Comparator.comparingLong(separator ->
+                sample.lines.stream()
+                    .filter(line -> {
+                      var cells =
+                          line.latin1().indexOf(separator) < 0
+                              ? null
+                              : new Dialect(separator, true, false).cells(line.latin1());
+                      return cells != null && cells.size() > 1;
+                    })
+                    .count()));
   }
 
   /// Lines are merged only by a quoted cell that is beyond doubt.

@@ -49,9 +49,8 @@ class DenseEngineTest {
         var sources =
             inputs.stream()
                 .map(input -> input.stream().mapToLong(value -> value))
-                .map(
-                    in ->
-                        method == Plan.Method.SORTING ? Integers.of(in.toArray()) : Integers.of(in))
+                .map(in ->
+                    method == Plan.Method.SORTING ? Integers.of(in.toArray()) : Integers.of(in))
                 .toList();
         var job = IntegerSets.of(operation, sources).memory(memory).scratch(folder);
         var plan = job.plan();

@@ -211,14 +211,13 @@ class HashEngineTest {
   void aShardThatIsCutIntoPiecesGivesTheSameAnswer(Operation operation) {
     var random = new Random(4);
     var inputs =
-        Stream.generate(
-                () ->
-                    Stream.concat(
-                            random
-                                .ints(170_000, 0, 2_000_000)
-                                .mapToObj(i -> i % 9 == 0 ? "hot" : i + "y".repeat(i % 14)),
-                            Stream.of("long".repeat(100_000)))
-                        .toList())
+        Stream.generate(() ->
+                Stream.concat(
+                        random
+                            .ints(170_000, 0, 2_000_000)
+                            .mapToObj(i -> i % 9 == 0 ? "hot" : i + "y".repeat(i % 14)),
+                        Stream.of("long".repeat(100_000)))
+                    .toList())
             .limit(2)
             .toList();
     var budget = Budget.of(new Resources(1, 200_000_000), 0, false);

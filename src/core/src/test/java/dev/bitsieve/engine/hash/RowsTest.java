@@ -44,14 +44,13 @@ class RowsTest {
   private static List<Row> rows(
       Random random, int count, int range, UnaryOperator<String> spelling) {
     return IntStream.range(0, count)
-        .mapToObj(
-            n -> {
-              int kind = random.nextInt(20);
-              var key =
-                  kind == 0 ? "" : spelling.apply("" + (kind < 5 ? 1 : 1 + random.nextInt(range)));
-              var note = random.nextInt(9) == 0 ? "\"two\nlines, \"\"quoted\"\"\"" : "plain";
-              return new Row(key, n + "," + key + "," + note + (n % 3 == 0 ? "\r\n" : "\n"));
-            })
+        .mapToObj(n -> {
+          int kind = random.nextInt(20);
+          var key =
+              kind == 0 ? "" : spelling.apply("" + (kind < 5 ? 1 : 1 + random.nextInt(range)));
+          var note = random.nextInt(9) == 0 ? "\"two\nlines, \"\"quoted\"\"\"" : "plain";
+          return new Row(key, n + "," + key + "," + note + (n % 3 == 0 ? "\r\n" : "\n"));
+        })
         .toList();
   }
 
@@ -89,11 +88,10 @@ class RowsTest {
         tables.stream()
             .limit(ofFirst ? 1 : tables.size())
             .flatMap(List::stream)
-            .filter(
-                row ->
-                    row.key.isEmpty()
-                        ? firstOnly || operation == Operation.SUBTRACT
-                        : firstOnly ? seen.add(folded(row)) : rule.test(folded(row)))
+            .filter(row ->
+                row.key.isEmpty()
+                    ? firstOnly || operation == Operation.SUBTRACT
+                    : firstOnly ? seen.add(folded(row)) : rule.test(folded(row)))
             .toList());
   }
 
@@ -102,11 +100,10 @@ class RowsTest {
     var spelling = new HashMap<String, String>();
     tables.forEach(rows -> rows.forEach(row -> spelling.putIfAbsent(folded(row), row.key)));
     return plain.result(operation).stream()
-        .map(
-            key ->
-                (operation == Operation.COUNTS ? plain.times(key) + "\t" : "")
-                    + spelling.get(key)
-                    + "\n")
+        .map(key ->
+            (operation == Operation.COUNTS ? plain.times(key) + "\t" : "")
+                + spelling.get(key)
+                + "\n")
         .collect(Collectors.joining());
   }
 
@@ -118,9 +115,8 @@ class RowsTest {
         id -> (ignoresCase && random.nextBoolean() ? "KEY-" : "key-") + id;
     int range = 1 + random.nextInt(9000);
     var tables =
-        Stream.generate(
-                () ->
-                    rows(random, random.nextInt(9000) >> (3 * random.nextInt(2)), range, spelling))
+        Stream.generate(() ->
+                rows(random, random.nextInt(9000) >> (3 * random.nextInt(2)), range, spelling))
             .limit(1 + random.nextInt(4))
             .toList();
     var resources = new Resources(1 + random.nextInt(4), 120_000L << random.nextInt(7));

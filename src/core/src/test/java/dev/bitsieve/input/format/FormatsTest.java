@@ -60,11 +60,9 @@ class FormatsTest {
         32_000,
         block ->
             IntStream.range(0, block.count())
-                .forEach(
-                    i ->
-                        keys.add(
-                            new String(
-                                block.bytes(), block.start(i), block.length(i), ISO_8859_1))));
+                .forEach(i ->
+                    keys.add(
+                        new String(block.bytes(), block.start(i), block.length(i), ISO_8859_1))));
     assertThat(keys).hasSize(8).contains("aÿ");
   }
 
@@ -105,7 +103,7 @@ class FormatsTest {
         "{`id`:1}/{`id`:2} x/{`id`:3}!line 2",
         "{`id`:1}/[1]!line 2: the line is not one whole",
         "{`id`:1}/{id:2}!line 2: the record is not valid JSON",
-        "{`id`:1,`id`:2}!'id' twice",
+        "{`id`:1,`id`:2}!has 'id' twice",
         "{`id`:[1]}!an object or a list",
         "{`id`:`a\\nb`}!line break",
         "{`id`:`\\ud800`}!line 1",

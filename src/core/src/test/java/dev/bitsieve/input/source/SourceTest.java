@@ -252,11 +252,10 @@ class SourceTest {
 
     var spooled =
         Inputs.named("pipe", text)
-            .rereadable(
-                in -> {
-                  byte[] copy = Uncheck.get(in::readAllBytes);
-                  return () -> new ByteArrayInputStream(copy);
-                });
+            .rereadable(in -> {
+              byte[] copy = Uncheck.get(in::readAllBytes);
+              return () -> new ByteArrayInputStream(copy);
+            });
     assertThat(spooled.toList()).hasSize(500_000).isEqualTo(spooled.toList());
   }
 }

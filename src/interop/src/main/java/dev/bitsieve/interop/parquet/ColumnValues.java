@@ -3,13 +3,12 @@ package dev.bitsieve.interop.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitsieve.input.block.Batch;
-import dev.bitsieve.input.block.Scan;
+import dev.hardwood.Validity;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
+import dev.hardwood.reader.BinaryValues;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
-import dev.hardwood.reader.Validity;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -33,14 +32,13 @@ final class ColumnValues {
   /// About the bytes of all its text.
   final long bytes;
 
+  /// If so, no value holds a line break.
+  final boolean isNumber;
+
   private final List<Layer> layers;
   private final boolean isNested;
   private final Validity present;
   private final Speller speller;
-  private final boolean isNumber;
-  // The bytes and offsets of plain text, and otherwise empty.
-  private final byte[] text;
-  private final int[] offsets;
 
   /// Takes the reader's current batch, whose arrays the library does not use again.
   ColumnValues(ColumnReader reader) {
@@ -48,38 +46,30 @@ final class ColumnValues {
     present = reader.getLeafValidity();
     layers =
         IntStream.range(0, reader.getLayerCount())
-            .mapToObj(
-                i ->
-                    new Layer(
-                        reader.getLayerValidity(i),
-                        reader.getLayerKind(i) == LayerKind.REPEATED
-                            ? reader.getLayerOffsets(i)
-                            : null))
+            .mapToObj(i ->
+                new Layer(
+                    reader.getLayerValidity(i),
+                    reader.getLayerKind(i) == LayerKind.REPEATED
+                        ? reader.getLayerOffsets(i)
+                        : null))
             .toList();
     isNested = !layers.isEmpty();
     speller = spellerOf(reader, reader.getColumnSchema().logicalType());
-    boolean hasBytes = reader.getColumnSchema().type() == PhysicalType.BYTE_ARRAY;
-    var schema = reader.getColumnSchema();
-    boolean isText =
-        hasBytes && !isNested && Spelling.ofBytes(schema.type(), schema.logicalType()) == null;
-    isNumber =
-        !isNested && (schema.type() == PhysicalType.INT32 || schema.type() == PhysicalType.INT64);
-    text = isText ? reader.getBinaryValues() : new byte[0];
-    offsets = isText ? reader.getBinaryOffsets() : new int[0];
+    var type = reader.getColumnSchema().type();
+    isNumber = !isNested && (type == PhysicalType.INT32 || type == PhysicalType.INT64);
     bytes =
         rows
-            + (hasBytes
-                ? reader.getBinaryOffsets()[reader.getValueCount()]
+            + (type == PhysicalType.BYTE_ARRAY
+                ? totalLength(reader.getBinaryValues())
                 : 12L * reader.getValueCount());
   }
 
-  /// Whether no value of these rows can hold a line break. One search of them all is far quicker
-  /// than one of each.
-  boolean arePlain(int from, int to) {
-    return isNumber
-        || (offsets.length > to
-            && offsets[to] + Long.BYTES <= text.length
-            && !Scan.holdsAtMost(text, '\r', offsets[from], offsets[to]));
+  private static long totalLength(BinaryValues values) {
+    long total = 0;
+    for (int i = 0; i < values.size(); i++) {
+      total += values.length(i);
+    }
+    return total;
   }
 
   /// Appends a row's value, which is nothing for a null.
@@ -142,13 +132,11 @@ final class ColumnValues {
         yield (i, batch) -> text(Spelling.ofReal(Double.toString(values[i])), batch);
       }
       case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-        byte[] values = reader.getBinaryValues();
-        int[] offsets = reader.getBinaryOffsets();
+        var values = reader.getBinaryValues();
         var spelling = Spelling.ofBytes(reader.getColumnSchema().type(), type);
         yield spelling == null
-            ? (i, batch) -> batch.append(values, offsets[i], offsets[i + 1])
-            : (i, batch) ->
-                text(spelling.apply(Arrays.copyOfRange(values, offsets[i], offsets[i + 1])), batch);
+            ? (i, batch) -> batch.append(values.buffer(i), values.start(i), values.end(i))
+            : (i, batch) -> text(spelling.apply(values.getBinary(i)), batch);
       }
     };
   }

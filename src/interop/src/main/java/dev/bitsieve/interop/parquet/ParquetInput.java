@@ -19,11 +19,10 @@ public final class ParquetInput implements Format {
     }
     var file =
         part.file()
-            .orElseThrow(
-                () ->
-                    new BitsieveException(
-                        part.name()
-                            + " is Parquet, which is read from its end, so it cannot come from a pipe or be packed. Save it as a file of its own."));
+            .orElseThrow(() ->
+                new BitsieveException(
+                    part.name()
+                        + " is Parquet, which is read from its end, so it cannot come from a pipe or be packed. Save it as a file of its own."));
     return Optional.of(new ParquetRecords(file, selection));
   }
 }

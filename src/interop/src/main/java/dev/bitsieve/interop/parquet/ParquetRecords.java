@@ -75,7 +75,7 @@ final class ParquetRecords implements RecordReader {
     this.selection = selection;
     size = Files.size(path);
     List<ColumnSchema> all;
-    try (var context = HardwoodContext.create(1);
+    try (var context = HardwoodContext.create(0);
         var bytes = new RandomAccessFile(path.toFile(), "r");
         var file = ParquetFileReader.open(new RangedFile(path, bytes), context)) {
       metadata = file.getFileMetaData();
@@ -211,15 +211,14 @@ final class ParquetRecords implements RecordReader {
 
   private void addKeys(ColumnValues[] values, int from, int to, Batch batch) {
     var key = new KeyCells(batch, keyColumns.length, selection);
-    boolean arePlain =
-        IntStream.of(keyColumns).allMatch(column -> values[column].arePlain(from, to));
+    boolean areNumbers = IntStream.of(keyColumns).allMatch(column -> values[column].isNumber);
     for (int index = from; index < to; index++) {
       for (int column = 0; column < keyColumns.length; column++) {
         int cell = batch.free();
         values[keyColumns[column]].append(index, batch);
         key.set(column, cell, batch.free());
       }
-      if (arePlain) {
+      if (areNumbers) {
         key.addTo(index - from);
       } else {
         key.addCheckedTo(index - from);

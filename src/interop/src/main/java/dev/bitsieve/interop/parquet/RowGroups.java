@@ -6,14 +6,20 @@ import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowGroupPredicate;
 import dev.hardwood.schema.ColumnSchema;
+import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /// Some columns of a file, a stretch of rows at a time.
 ///
 /// The library decodes several pages of each column ahead, and some writers make a whole row group
 /// one page. So each group has readers of its own, and only the next is decoded ahead.
+///
+/// Each column has its own reader, since only those can be chosen by place, and names may be empty
+/// or ambiguous. They keep in step by having one batch size.
 final class RowGroups implements AutoCloseable {
   private static final int STRETCH_ROWS = 1 << 13;
   private static final long DECODED_AHEAD_BYTES = 24 << 20;
@@ -35,12 +41,11 @@ final class RowGroups implements AutoCloseable {
   static long memory(List<RowGroup> groups, List<ColumnSchema> columns) {
     long largest =
         groups.stream()
-            .mapToLong(
-                group ->
-                    columns.stream()
-                        .mapToLong(
-                            column -> memory(group.columns().get(column.columnIndex()).metaData()))
-                        .sum())
+            .mapToLong(group ->
+                columns.stream()
+                    .mapToLong(
+                        column -> memory(group.columns().get(column.columnIndex()).metaData()))
+                    .sum())
             .max()
             .orElse(0);
     return Math.min(2, groups.size()) * largest;
@@ -53,7 +58,7 @@ final class RowGroups implements AutoCloseable {
   }
 
   /// The values of each column for the same rows, or none at the end.
-  List<ColumnValues> next() {
+  List<ColumnValues> next() throws IOException {
     while (true) {
       while (open.size() < 2 && !waiting.isEmpty()) {
         open.add(readersOf(waiting.remove()));
@@ -61,38 +66,47 @@ final class RowGroups implements AutoCloseable {
       if (open.isEmpty()) {
         return List.of();
       }
-      var values =
-          open.element().stream().filter(ColumnReader::nextBatch).map(ColumnValues::new).toList();
+      var values = new ArrayList<ColumnValues>();
+      for (var reader : open.element()) {
+        if (reader.nextBatch()) {
+          values.add(new ColumnValues(reader));
+        }
+      }
       if (values.isEmpty()) {
-        open.remove().forEach(ColumnReader::close);
+        close(open.remove());
       } else if (values.size() == columns.size()
           && values.stream().allMatch(column -> column.rows == values.getFirst().rows)) {
-        return values;
+        return List.copyOf(values);
       } else {
         throw new IllegalStateException("its columns are of different lengths");
       }
     }
   }
 
-  private List<ColumnReader> readersOf(RowGroup group) {
+  private List<ColumnReader> readersOf(RowGroup group) throws IOException {
     var first = group.columns().getFirst().metaData();
     var dictionary = first.dictionaryPageOffset();
     long start = dictionary == null || dictionary <= 0 ? first.dataPageOffset() : dictionary;
     long size =
         group.columns().stream().mapToLong(chunk -> chunk.metaData().totalCompressedSize()).sum();
     var only = RowGroupPredicate.byteRange(start, start + size);
-    return columns.stream()
-        .map(
-            column ->
-                file.buildColumnReader(column.columnIndex())
-                    .filter(only)
-                    .batchSize(STRETCH_ROWS)
-                    .build())
-        .toList();
+    var readers = new ArrayList<ColumnReader>();
+    for (var column : columns) {
+      readers.add(
+          file.buildColumnReader(column.columnIndex())
+              .filter(only)
+              .batchSize(STRETCH_ROWS)
+              .build());
+    }
+    return readers;
+  }
+
+  private static void close(List<ColumnReader> readers) throws IOException {
+    IOUtils.close(readers.toArray(ColumnReader[]::new));
   }
 
   @Override
-  public void close() {
-    open.forEach(readers -> readers.forEach(ColumnReader::close));
+  public void close() throws IOException {
+    close(open.stream().flatMap(List::stream).toList());
   }
 }

@@ -33,7 +33,8 @@ class ParquetInputTest {
         DATE '2024-02-27' + i::INT AS day, TIMESTAMP '1969-12-31 23:59:00' + to_milliseconds(250 * i) AS moment,
         TIME '10:00:00' + to_seconds(i) AS clock, (i / 8)::DECIMAL(9, 3) AS price, (i / 8)::DECIMAL(30, 3) AS sum,
         (i % 40 - 20) * pow(10, i % 30 - 9) AS real, md5(i::TEXT)::UUID AS token
-      FROM range(30000) t(i)""";
+      FROM range(30000) t(i)\
+      """;
 
   @TempDir static Path folder;
 
@@ -97,6 +98,28 @@ class ParquetInputTest {
     assertThat(rows(lines.column("user.id")))
         .isEqualTo("user.id,user.x,tags\n,,[]\n1,a,[1]\n,a,\"[2, NULL]\"\n3,a,\"[3, NULL]\"\n");
     assertThatThrownBy(() -> lines.column("tags").toList()).hasMessageContaining("holds lists");
+  }
+
+  @Test
+  void columnsOfAnyWidthOrNameKeepInStep() throws Exception {
+    var query =
+        "SELECT i AS id, 'x' || i AS \"a.b\", {'b': repeat('y', i % 900) || i} AS a FROM range(20000) t(i)";
+    var lines = Lines.of(copy(query, "wide.parquet", "FORMAT parquet"));
+
+    assertThat(rows(lines.column("id")).lines().skip(1).toList())
+        .isEqualTo(
+            IntStream.range(0, 20_000)
+                .mapToObj(i -> i + ",x" + i + "," + "y".repeat(i % 900) + i)
+                .toList());
+  }
+
+  @Test
+  void aKeyWithALineBreakIsRefused() throws Exception {
+    var query =
+        "SELECT 'a' || CASE WHEN i = 9000 THEN chr(10) ELSE '' END || i AS id FROM range(9999) t(i)";
+    var lines = Lines.of(copy(query, "broken.parquet", "FORMAT parquet"));
+
+    assertThatThrownBy(() -> lines.column("id").toList()).hasMessageContaining("line break");
   }
 
   @Test

@@ -93,20 +93,18 @@ public final class DistinctHashes implements AutoCloseable {
                 threads(pieces, resources, 3 * Math.min(room, longestPart())),
                 _ -> {
                   var sorter = new HashSorter(partBits);
-                  pieces.forEach(
-                      (number, _) -> {
-                        var part = parts[(int) number];
-                        sorter.restart((int) Math.min(room, part.size));
-                        part.drain(
-                            hashes -> {
-                              sorter.add(hashes);
-                              job.advance(hashes.length);
-                            });
-                        part.add(sorter.distinct());
-                        if (spilled) {
-                          part.spill();
-                        }
-                      });
+                  pieces.forEach((number, _) -> {
+                    var part = parts[(int) number];
+                    sorter.restart((int) Math.min(room, part.size));
+                    part.drain(hashes -> {
+                      sorter.add(hashes);
+                      job.advance(hashes.length);
+                    });
+                    part.add(sorter.distinct());
+                    if (spilled) {
+                      part.spill();
+                    }
+                  });
                 }));
     return size();
   }
@@ -126,18 +124,17 @@ public final class DistinctHashes implements AutoCloseable {
                 threads(groups, resources, 2L * partsEach * longestPart()),
                 _ -> {
                   var sink = sinks.get();
-                  groups.forEach(
-                      (first, count) -> {
-                        long[] hashes = take((int) first, count);
-                        for (int from = 0, to = 0; from < hashes.length; from = to) {
-                          long range = topBits(hashes[from], bits);
-                          while (to < hashes.length && topBits(hashes[to], bits) == range) {
-                            to++;
-                          }
-                          sink.accept((int) range, hashes, from, to);
-                          job.advance(to - from);
-                        }
-                      });
+                  groups.forEach((first, count) -> {
+                    long[] hashes = take((int) first, count);
+                    for (int from = 0, to = 0; from < hashes.length; from = to) {
+                      long range = topBits(hashes[from], bits);
+                      while (to < hashes.length && topBits(hashes[to], bits) == range) {
+                        to++;
+                      }
+                      sink.accept((int) range, hashes, from, to);
+                      job.advance(to - from);
+                    }
+                  });
                   sink.finish();
                 }));
   }

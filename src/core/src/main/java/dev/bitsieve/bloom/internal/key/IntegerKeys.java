@@ -48,13 +48,12 @@ public final class IntegerKeys extends Keys {
     @Override
     public void range(long from, long to) {
       new Pieces(to - from, widened.length)
-          .forEach(
-              (at, length) -> {
-                for (int i = 0; i < length; i++) {
-                  widened[i] = from + at + i;
-                }
-                batch.forEachIn(0, length, sink);
-              });
+          .forEach((at, length) -> {
+            for (int i = 0; i < length; i++) {
+              widened[i] = from + at + i;
+            }
+            batch.forEachIn(0, length, sink);
+          });
     }
 
     @Override

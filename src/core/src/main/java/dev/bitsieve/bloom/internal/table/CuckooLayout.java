@@ -39,14 +39,13 @@ public record CuckooLayout(int buckets, int fingerprintBits) {
     // A table that is a little emptier can be smaller than one with wider fingerprints.
     return IntStream.rangeClosed(MIN_FINGERPRINT_BITS, MAX_FINGERPRINT_BITS)
         .boxed()
-        .flatMap(
-            bits -> {
-              double buckets =
-                  Math.max(
-                      (double) least,
-                      Math.ceil(bucketsTimesFingerprints * sameFingerprintChance(bits)));
-              return buckets > MAX_BUCKETS ? Stream.of() : Stream.of(of((long) buckets, bits));
-            })
+        .flatMap(bits -> {
+          double buckets =
+              Math.max(
+                  (double) least,
+                  Math.ceil(bucketsTimesFingerprints * sameFingerprintChance(bits)));
+          return buckets > MAX_BUCKETS ? Stream.of() : Stream.of(of((long) buckets, bits));
+        })
         .min(Comparator.comparingLong(CuckooLayout::bits))
         .orElseThrow(() -> tooMany(keys));
   }

@@ -139,11 +139,10 @@ public final class ResultWriter {
         System.arraycopy(bytes, start, text, end, length);
         end += length;
       } else {
-        alone(
-            () -> {
-              put(bytes, start, length);
-              put(NEWLINE, 0, isEnded ? 0 : 1);
-            });
+        alone(() -> {
+          put(bytes, start, length);
+          put(NEWLINE, 0, isEnded ? 0 : 1);
+        });
       }
     }
 

@@ -30,11 +30,9 @@ final class PrintDealer {
     trayLength = mesh.trayLength();
     groups =
         IntStream.range(0, count)
-            .mapToObj(
-                i ->
-                    new Group(
-                        new PrintLanes(mesh, buffers, i * lanes, lanes),
-                        new ConcurrentLinkedQueue<>()))
+            .mapToObj(i ->
+                new Group(
+                    new PrintLanes(mesh, buffers, i * lanes, lanes), new ConcurrentLinkedQueue<>()))
             .toList();
     spareTrays = new SinkPool<>(() -> new long[trayLength]);
     trays = new long[count][trayLength];

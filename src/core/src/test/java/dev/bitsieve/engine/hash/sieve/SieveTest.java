@@ -65,12 +65,11 @@ class SieveTest {
             64 << random.nextInt(4),
             1 + random.nextInt(3));
     var inputs =
-        Stream.generate(
-                () ->
-                    random
-                        .ints(5000 + random.nextInt(15_000), 0, 60_000)
-                        .mapToObj(id -> id % 7 == 0 ? "hot" : id + "x".repeat(id % 30))
-                        .toList())
+        Stream.generate(() ->
+                random
+                    .ints(5000 + random.nextInt(15_000), 0, 60_000)
+                    .mapToObj(id -> id % 7 == 0 ? "hot" : id + "x".repeat(id % 30))
+                    .toList())
             .limit(2 + random.nextInt(3))
             .toList();
     var common = new HashSet<>(inputs.getFirst().stream().map(line -> print(mesh, line)).toList());

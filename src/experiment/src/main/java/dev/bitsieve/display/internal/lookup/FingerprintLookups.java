@@ -42,12 +42,11 @@ public record FingerprintLookups(Explanation explanation) {
         DETAIL_TOP + 52,
         pen -> {
           var derived = new ArrayList<Derived>();
-          two.forEach(
-              bucket ->
-                  derived.add(
-                      new Derived(
-                          "bucket " + bucket.number(),
-                          verdict(bucket.fingerprints().contains(lookup.fingerprint())))));
+          two.forEach(bucket ->
+              derived.add(
+                  new Derived(
+                      "bucket " + bucket.number(),
+                      verdict(bucket.fingerprints().contains(lookup.fingerprint())))));
           derived.add(1, fingerprint(lookup.fingerprint()));
           var boxes = KeyDiagram.drawHead(pen, explanation, derived);
           KeyDiagram.drawStrip(pen, lookup.buckets(), "bucket");

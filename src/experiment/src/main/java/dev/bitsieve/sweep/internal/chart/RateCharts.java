@@ -128,11 +128,10 @@ public final class RateCharts {
   static XYChart withRateScale(XYChart chart, List<Measurement> rows) {
     double lowest =
         rows.stream()
-            .mapToDouble(
-                row ->
-                    Math.min(
-                        Math.max(1e-300, row.theory()),
-                        row.falsePositives() > 0 ? row.interval().low() : row.interval().high()))
+            .mapToDouble(row ->
+                Math.min(
+                    Math.max(1e-300, row.theory()),
+                    row.falsePositives() > 0 ? row.interval().low() : row.interval().high()))
             .min()
             .orElseThrow();
     double highest =
@@ -270,10 +269,9 @@ public final class RateCharts {
     var shape = first.shape();
     boolean sameFilter =
         line.stream()
-            .allMatch(
-                row ->
-                    row.setting().shape().m() == shape.m()
-                        && (axis == Axis.K || row.setting().shape().k() == shape.k()));
+            .allMatch(row ->
+                row.setting().shape().m() == shape.m()
+                    && (axis == Axis.K || row.setting().shape().k() == shape.k()));
     if (axis == Axis.SIZE || !first.contender().type().takesK() || line.size() < 2 || !sameFilter) {
       return Optional.empty();
     }

@@ -111,13 +111,12 @@ public final class RateHeatMap {
       var area = plot.getBounds();
       pen.setFont(new Font(Font.SANS_SERIF, Font.PLAIN, 10));
       pen.setColor(Palette.INK);
-      labels.forEach(
-          (cell, label) -> {
-            double x = area.getX() + area.getWidth() * (cell.get(0) + 0.5) / columns;
-            double y = area.getMaxY() - area.getHeight() * (cell.get(1) + 0.5) / rows;
-            pen.drawString(
-                label, (float) x - pen.getFontMetrics().stringWidth(label) / 2f, (float) y + 4);
-          });
+      labels.forEach((cell, label) -> {
+        double x = area.getX() + area.getWidth() * (cell.get(0) + 0.5) / columns;
+        double y = area.getMaxY() - area.getHeight() * (cell.get(1) + 0.5) / rows;
+        pen.drawString(
+            label, (float) x - pen.getFontMetrics().stringWidth(label) / 2f, (float) y + 4);
+      });
     }
   }
 }

@@ -54,13 +54,12 @@ public final class TradeOffCharts {
     int index = 0;
     for (var filter : byFilter(rows).entrySet()) {
       var points = filter.getValue();
-      points.forEach(
-          row ->
-              Charts.tip(
-                  chart,
-                  Math.max(1e-300, row.credibleRate()),
-                  row.lookupNanos(),
-                  RateCharts.describe(row)));
+      points.forEach(row ->
+          Charts.tip(
+              chart,
+              Math.max(1e-300, row.credibleRate()),
+              row.lookupNanos(),
+              RateCharts.describe(row)));
       Charts.points(
           chart,
           filter.getKey(),

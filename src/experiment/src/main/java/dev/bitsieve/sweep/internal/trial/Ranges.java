@@ -58,15 +58,14 @@ public final class Ranges {
     try {
       Pattern.compile(",")
           .splitAsStream(text.replace("_", ""))
-          .forEach(
-              part -> {
-                values.addAll(expand(part, word -> number.apply(word.strip())));
-                if (values.size() > MAX_VALUES) {
-                  throw new IllegalArgumentException(
-                      "%s holds more than 10,000 values. Give its ranges a step, as in 0..1e6:1e5 or 1e3..1e6*10."
-                          .formatted(Excerpt.quote(text)));
-                }
-              });
+          .forEach(part -> {
+            values.addAll(expand(part, word -> number.apply(word.strip())));
+            if (values.size() > MAX_VALUES) {
+              throw new IllegalArgumentException(
+                  "%s holds more than 10,000 values. Give its ranges a step, as in 0..1e6:1e5 or 1e3..1e6*10."
+                      .formatted(Excerpt.quote(text)));
+            }
+          });
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           Excerpt.quote(text) + " is not a list of numbers. Write it like 4,8,16 or 1..12.", e);
@@ -112,16 +111,14 @@ public final class Ranges {
   public static <T> List<T> choices(List<T> choices, String names, String what) {
     return Pattern.compile(",")
         .splitAsStream(names)
-        .map(
-            name ->
-                choices.stream()
-                    .filter(choice -> choice.toString().equalsIgnoreCase(name.strip()))
-                    .findAny()
-                    .orElseThrow(
-                        () ->
-                            new IllegalArgumentException(
-                                "There is no %s %s. Choose from %s."
-                                    .formatted(what, Excerpt.quote(name), choices))))
+        .map(name ->
+            choices.stream()
+                .filter(choice -> choice.toString().equalsIgnoreCase(name.strip()))
+                .findAny()
+                .orElseThrow(() ->
+                    new IllegalArgumentException(
+                        "There is no %s %s. Choose from %s."
+                            .formatted(what, Excerpt.quote(name), choices))))
         .toList();
   }
 }

@@ -92,19 +92,18 @@ public final class RealKeys implements SweepKeys {
   /// `7` and `007` are one integer, so lines are compared only after each is spelled in one way.
   private InputSummary spellAlike(Lines lines, Path file) {
     return OutputFile.ofLines(file)
-        .writeAndGet(
-            out -> {
-              var text = new BufferedOutputStream(out, 1 << 16);
-              try {
-                var read =
-                    Keys.of(lines, kind)
-                        .forEach(settings.resources().withThreads(1), key -> write(key, text));
-                text.flush();
-                return read;
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+        .writeAndGet(out -> {
+          var text = new BufferedOutputStream(out, 1 << 16);
+          try {
+            var read =
+                Keys.of(lines, kind)
+                    .forEach(settings.resources().withThreads(1), key -> write(key, text));
+            text.flush();
+            return read;
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   private void write(byte[] key, OutputStream out) {

@@ -11,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleSupplier;
@@ -106,7 +107,7 @@ final class Stopwatch {
       var made = new ArrayList<byte[]>();
       probes.forEach(made::add);
       while (made.size() < least && !made.isEmpty()) {
-        made.addAll(made);
+        made.addAll(List.copyOf(made));
       }
       return new Probes(KeyCodec.ready(probes.kind(), made), made.size());
     }

@@ -90,12 +90,11 @@ public final class Trials {
         building
             .resources()
             .withMemory(Math.max(1, building.resources().memory() - keys.bytesHeld()));
-    settings.forEach(
-        setting ->
-            resources.require(
-                setting.contender().type().bytesToBuild(setting.shape()),
-                "A %s filter with m = %s"
-                    .formatted(setting.name(), Quantities.count(setting.shape().m()))));
+    settings.forEach(setting ->
+        resources.require(
+            setting.contender().type().bytesToBuild(setting.shape()),
+            "A %s filter with m = %s"
+                .formatted(setting.name(), Quantities.count(setting.shape().m()))));
     var efforts = settings.stream().map(setting -> Effort.of(setting, wish, keys)).toList();
     long work = checkedWork(settings, efforts);
     var points =
@@ -157,24 +156,22 @@ public final class Trials {
     long seed =
         LongStream.of(setting.name().hashCode(), n, setting.shape().m(), setting.shape().k())
             .reduce(building.seed(), SweepKeys::random);
-    point.trials.forEach(
-        (trial, _) -> {
-          var means = new Building(SweepKeys.random(seed, ~trial), allowed, building.scratch());
-          var members = keys.members(n, seed, trial);
+    point.trials.forEach((trial, _) -> {
+      var means = new Building(SweepKeys.random(seed, ~trial), allowed, building.scratch());
+      var members = keys.members(n, seed, trial);
 
-          var built = Stopwatch.build(setting, members.advancing(job), means);
-          var specimen = built.specimen();
-          double lookupNanos =
-              trial == 0 ? timeLookups(setting, specimen, seed, allowed) : Double.POSITIVE_INFINITY;
-          if (trial == 0 && !(setting.contender() instanceof Contender.Own)) {
-            requireNoKeyLost(setting, specimen.countMatches().applyAsLong(members, allowed));
-          }
-          point.record(built, lookupNanos);
-          var probes = keys.probes(n, point.effort.probesEach(), seed, trial);
-          point.hits[(int) trial] =
-              specimen.countMatches().applyAsLong(probes.advancing(job), allowed);
-          point.implied[(int) trial] = specimen.impliedRate().getAsDouble();
-        });
+      var built = Stopwatch.build(setting, members.advancing(job), means);
+      var specimen = built.specimen();
+      double lookupNanos =
+          trial == 0 ? timeLookups(setting, specimen, seed, allowed) : Double.POSITIVE_INFINITY;
+      if (trial == 0 && !(setting.contender() instanceof Contender.Own)) {
+        requireNoKeyLost(setting, specimen.countMatches().applyAsLong(members, allowed));
+      }
+      point.record(built, lookupNanos);
+      var probes = keys.probes(n, point.effort.probesEach(), seed, trial);
+      point.hits[(int) trial] = specimen.countMatches().applyAsLong(probes.advancing(job), allowed);
+      point.implied[(int) trial] = specimen.impliedRate().getAsDouble();
+    });
   }
 
   private double timeLookups(
