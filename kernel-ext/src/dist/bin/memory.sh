@@ -60,7 +60,7 @@ names_parquet() {
   [[ $found == *.parquet* ]] || { [[ -e $start && $start != "$1" ]] && names_parquet "$start"; }
 }
 
-# A young generation of $1 MiB in which pages of values, and the arrays that hold them, can die.
+# A young generation of $1 MiB in which pages of values can die.
 use_young() {
   options+=("-Xmn$1m" -XX:SurvivorRatio=2 -XX:PretenureSizeThreshold=8m "-Dbitsieve.heap.young=$1")
 }

@@ -25,7 +25,8 @@ final class Cluster implements AutoCloseable {
     var jars = Files.createDirectories(home.resolve("jars"));
     for (var entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       var name = new File(entry).getName();
-      if (name.endsWith(".jar") && !name.matches("(bitsieve|hash4j|fastcsv|hardwood|duckdb).*")) {
+      if (name.endsWith(".jar")
+          && !name.matches("(bitsieve|hash4j|fastcsv|hardwood|jackson-core-3|duckdb).*")) {
         Files.createSymbolicLink(
             jars.resolve(Integer.toHexString(entry.hashCode()) + name), Path.of(entry));
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bitsieve.bloom.BloomFilter;
 import dev.bitsieve.input.LinePair;
 import dev.bitsieve.input.Lines;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.roaringbitmap.RoaringBitmap;
 
 @Timeout(300)
 class SparkIT {
@@ -136,6 +138,22 @@ class SparkIT {
     assertThat(status).isZero();
     assertThat(Files.readAllLines(home.resolve("rows/part-r-00001.csv")))
         .containsExactly("id,note", "0,\"a,b\"", "2,\"a,b\"");
+  }
+
+  /// The jar is compiled against a newer RoaringBitmap than the one that Spark brings.
+  @Test
+  void theJarReadsRoaringFilesOnTheCluster() throws Exception {
+    var roaring = RoaringBitmap.bitmapOf(5, 70_000, -1);
+    roaring.add(1_000_000L, 1_200_000L);
+    try (var out = new DataOutputStream(Files.newOutputStream(home.resolve("set.roaring")))) {
+      roaring.serialize(out);
+    }
+    Files.writeString(home.resolve("asked.txt"), "5\n6\n1100000\n4294967295\n");
+    var command =
+        "--master %s --conf spark.ui.enabled=false %s ints intersect set.roaring asked.txt held"
+            .formatted(cluster.url, JAR);
+    assertThat(cluster.start("roaring", SUBMIT, List.of(command.split(" "))).waitFor()).isZero();
+    assertThat(parts(home.resolve("held"))).containsExactlyInAnyOrder("5", "1100000", "4294967295");
   }
 
   @Test

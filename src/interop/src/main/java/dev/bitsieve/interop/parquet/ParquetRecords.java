@@ -90,7 +90,7 @@ final class ParquetRecords implements RecordReader {
   }
 
   private static String heading(ColumnSchema column) {
-    var name = String.join(".", column.fieldPath().elements());
+    var name = RowGroups.pathOf(column);
     return column.maxRepetitionLevel() == 0 ? name : WRAPPERS.matcher(name).replaceAll("");
   }
 

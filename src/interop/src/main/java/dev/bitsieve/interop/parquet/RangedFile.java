@@ -46,7 +46,7 @@ final class RangedFile implements InputFile {
     return path.toString();
   }
 
-  /// Each column reader closes its input, though others still use it. So that is left to the owner.
+  /// That is left to the owner of the open file.
   @Override
   public void close() {}
 }

@@ -1,60 +1,83 @@
 package dev.bitsieve.interop.parquet;
 
-import dev.hardwood.metadata.ColumnMetaData;
+import static java.util.Objects.requireNonNull;
+
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReader;
+import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowGroupPredicate;
+import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.ColumnSchema;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 
 /// Some columns of a file, a stretch of rows at a time.
 ///
-/// The library decodes several pages of each column ahead, and some writers make a whole row group
-/// one page. So each group has readers of its own, and only the next is decoded ahead.
-///
-/// Each column has its own reader, since only those can be chosen by place, and names may be empty
-/// or ambiguous. They keep in step by having one batch size.
+/// The library reads ahead for as long as a quarter of the heap lasts, unseen by any budget. So
+/// each row group has a reader of its own, and only the next is opened ahead.
 final class RowGroups implements AutoCloseable {
   private static final int STRETCH_ROWS = 1 << 13;
-  private static final long DECODED_AHEAD_BYTES = 24 << 20;
-  private static final int OBJECT_BYTES = 24;
+  private static final long DECODED_AHEAD_BYTES = 72 << 20;
+
+  /// Some writers make a column's whole row group one page.
+  private static final long PAGE_BYTES = 24 << 20;
+
+  private static final int BYTES_TO_PLACE_A_VALUE = 16;
 
   private final ParquetFileReader file;
   private final List<ColumnSchema> columns;
+  private final ColumnProjection projection;
   private final Deque<RowGroup> waiting;
-  private final Deque<List<ColumnReader>> open = new ArrayDeque<>();
+  private final Deque<ColumnReaders> open = new ArrayDeque<>();
 
   RowGroups(ParquetFileReader file, List<ColumnSchema> columns) {
     this.file = file;
     this.columns = columns;
+    projection = projectionOf(columns, file.getFileSchema().getColumns());
     waiting = new ArrayDeque<>(file.getFileMetaData().rowGroups());
     waiting.removeIf(group -> group.numRows() == 0);
   }
 
-  /// About the most that reading these columns holds at once.
-  static long memory(List<RowGroup> groups, List<ColumnSchema> columns) {
-    long largest =
-        groups.stream()
-            .mapToLong(group ->
-                columns.stream()
-                    .mapToLong(
-                        column -> memory(group.columns().get(column.columnIndex()).metaData()))
-                    .sum())
-            .max()
-            .orElse(0);
-    return Math.min(2, groups.size()) * largest;
+  /// The library picks columns only by name. If a name would not do, it reads them all.
+  private static ColumnProjection projectionOf(List<ColumnSchema> wanted, List<ColumnSchema> all) {
+    if (wanted.size() == all.size()) {
+      return ColumnProjection.all();
+    }
+    var names = wanted.stream().map(RowGroups::pathOf).toList();
+    long selected =
+        all.stream()
+            .map(RowGroups::pathOf)
+            .filter(path -> names.stream().anyMatch(name -> (path + ".").startsWith(name + ".")))
+            .count();
+    return selected > names.size() || names.contains("")
+        ? ColumnProjection.all()
+        : ColumnProjection.columns(names.toArray(String[]::new));
   }
 
-  private static long memory(ColumnMetaData chunk) {
-    return chunk.totalCompressedSize()
-        + Math.min(
-            DECODED_AHEAD_BYTES, chunk.totalUncompressedSize() + OBJECT_BYTES * chunk.numValues());
+  static String pathOf(ColumnSchema column) {
+    return String.join(".", column.fieldPath().elements());
+  }
+
+  /// About the most that reading these columns holds at once.
+  static long memory(List<RowGroup> groups, List<ColumnSchema> columns) {
+    return Math.min(2, groups.size())
+        * groups.stream().mapToLong(group -> memory(group, columns)).max().orElse(0);
+  }
+
+  private static long memory(RowGroup group, List<ColumnSchema> columns) {
+    long packed = 0;
+    long decoded = 0;
+    for (var column : columns) {
+      var chunk = group.columns().get(column.columnIndex()).metaData();
+      packed += chunk.totalCompressedSize();
+      decoded += chunk.totalUncompressedSize() + BYTES_TO_PLACE_A_VALUE * chunk.numValues();
+    }
+    return packed + Math.min(decoded, DECODED_AHEAD_BYTES + PAGE_BYTES * columns.size());
   }
 
   /// The values of each column for the same rows, or none at the end.
@@ -66,47 +89,36 @@ final class RowGroups implements AutoCloseable {
       if (open.isEmpty()) {
         return List.of();
       }
-      var values = new ArrayList<ColumnValues>();
-      for (var reader : open.element()) {
-        if (reader.nextBatch()) {
-          values.add(new ColumnValues(reader));
-        }
+      if (open.element().nextBatch()) {
+        return valuesOf(open.element());
       }
-      if (values.isEmpty()) {
-        close(open.remove());
-      } else if (values.size() == columns.size()
-          && values.stream().allMatch(column -> column.rows == values.getFirst().rows)) {
-        return List.copyOf(values);
-      } else {
-        throw new IllegalStateException("its columns are of different lengths");
-      }
+      open.remove().close();
     }
   }
 
-  private List<ColumnReader> readersOf(RowGroup group) throws IOException {
+  private List<ColumnValues> valuesOf(ColumnReaders readers) {
+    var byPlace = new HashMap<Integer, ColumnReader>();
+    for (int i = 0; i < readers.getColumnCount(); i++) {
+      var reader = readers.getColumnReader(i);
+      byPlace.put(reader.getColumnSchema().columnIndex(), reader);
+    }
+    return columns.stream()
+        .map(column -> new ColumnValues(requireNonNull(byPlace.get(column.columnIndex()))))
+        .toList();
+  }
+
+  private ColumnReaders readersOf(RowGroup group) throws IOException {
     var first = group.columns().getFirst().metaData();
     var dictionary = first.dictionaryPageOffset();
     long start = dictionary == null || dictionary <= 0 ? first.dataPageOffset() : dictionary;
     long size =
         group.columns().stream().mapToLong(chunk -> chunk.metaData().totalCompressedSize()).sum();
     var only = RowGroupPredicate.byteRange(start, start + size);
-    var readers = new ArrayList<ColumnReader>();
-    for (var column : columns) {
-      readers.add(
-          file.buildColumnReader(column.columnIndex())
-              .filter(only)
-              .batchSize(STRETCH_ROWS)
-              .build());
-    }
-    return readers;
-  }
-
-  private static void close(List<ColumnReader> readers) throws IOException {
-    IOUtils.close(readers.toArray(ColumnReader[]::new));
+    return file.buildColumnReaders(projection).filter(only).batchSize(STRETCH_ROWS).build();
   }
 
   @Override
   public void close() throws IOException {
-    close(open.stream().flatMap(List::stream).toList());
+    IOUtils.close(open.toArray(ColumnReaders[]::new));
   }
 }

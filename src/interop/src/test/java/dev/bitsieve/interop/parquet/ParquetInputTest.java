@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bitsieve.input.CsvColumn;
 import dev.bitsieve.input.Integers;
 import dev.bitsieve.input.Lines;
 import dev.bitsieve.job.Job;
@@ -101,7 +102,7 @@ class ParquetInputTest {
   }
 
   @Test
-  void columnsOfAnyWidthOrNameKeepInStep() throws Exception {
+  void columnsOfOneNameAreToldApart() throws Exception {
     var query =
         "SELECT i AS id, 'x' || i AS \"a.b\", {'b': repeat('y', i % 900) || i} AS a FROM range(20000) t(i)";
     var lines = Lines.of(copy(query, "wide.parquet", "FORMAT parquet"));
@@ -111,6 +112,10 @@ class ParquetInputTest {
             IntStream.range(0, 20_000)
                 .mapToObj(i -> i + ",x" + i + "," + "y".repeat(i % 900) + i)
                 .toList());
+    assertThat(lines.column(CsvColumn.numbered(2, true)).toList())
+        .startsWith("x0", "x1")
+        .hasSize(20_000);
+    assertThat(lines.column(CsvColumn.numbered(3, true)).toList()).startsWith("0", "y1");
   }
 
   @Test
