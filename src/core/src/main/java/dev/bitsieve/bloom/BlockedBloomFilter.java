@@ -226,12 +226,6 @@ public final class BlockedBloomFilter extends FixedFilter {
         .testAll(words, batch.indexes, batch.fingerprints, batch.count, batch.passed);
   }
 
-  /// A key misses the cache only once, so queueing it pays only if that miss goes to memory.
-  @Override
-  long mostBytesToFillDirectly(int threads) {
-    return Math.max(2 * Caches.OWN, Caches.SHARED / threads);
-  }
-
   /// A count needs no order, so many keys can wait for their piece of a large filter, as adds do.
   @Override
   long count(Keys keys, Resources resources) {

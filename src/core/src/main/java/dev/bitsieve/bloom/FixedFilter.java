@@ -125,9 +125,9 @@ public abstract sealed class FixedFilter extends MutableFilter
   }
 
   /// While they all stay in the caches, beside the keys that stream past, threads do best with a
-  /// copy each.
-  long mostBytesToFillDirectly(int threads) {
-    return Math.max(2 * Caches.OWN, Caches.SHARED / (2L * threads - 1));
+  /// copy each. Even one thread cannot count on more than a third of a cache that others share.
+  private static long mostBytesToFillDirectly(int threads) {
+    return Math.max(2 * Caches.OWN, Caches.SHARED / Math.max(3, 2L * threads - 1));
   }
 
   /// Whether most of it lies beyond the near caches, so that reading ahead pays.
